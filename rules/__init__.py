@@ -1,0 +1,1 @@
+"""The shipped grammars and page hints, one folder a language."""
