@@ -1,0 +1,22 @@
+"""Splitting an HTML page into its story and its comments, with their authors and dates."""
+
+from groundswell.pages.dates import When, day_comes_first, find_date, is_ambiguous, iso_date
+from groundswell.pages.hints import hints
+from groundswell.pages.parts import Page, PageRefused, Part
+from groundswell.pages.split import split_page
+from groundswell.pages.text import clean, language_code
+
+__all__ = [
+    "Page",
+    "PageRefused",
+    "Part",
+    "When",
+    "clean",
+    "day_comes_first",
+    "find_date",
+    "hints",
+    "is_ambiguous",
+    "iso_date",
+    "language_code",
+    "split_page",
+]

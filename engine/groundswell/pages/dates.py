@@ -1,0 +1,146 @@
+"""Finding a date in a short text, in any language whose words are in the hints.
+
+General date parsers were measured to be too slow for every comment of a crawl, or to read counts as years.
+"""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, timezone
+from functools import cache
+
+from groundswell.pages.hints import hints
+
+DIGIT = re.compile(r"\d")
+YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d)[日일]?")
+YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)([-/.]) ?(\d\d?)\2 ?((?:19|20)?\d\d)(?![\d/]|\.\d)")
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    moment: datetime  # in UTC; a time without a zone is taken as UTC, and a bare day as its midnight
+    day: date  # as it was written, whatever the zone
+    source: str = "page"
+
+
+@dataclass(frozen=True)
+class _Patterns:
+    day_month: re.Pattern[str]
+    month_day: re.Pattern[str]
+    clock: re.Pattern[str]
+    ago: re.Pattern[str]
+    named_day: re.Pattern[str]
+
+
+@cache
+def _patterns() -> _Patterns:
+    words = hints().date_words
+    day = rf"(?<![\d:])(?P<day>[0-3]?\d)(?:{words['ordinal']})?"
+    month = r"(?P<month>[^\W\d_]{3,12})"
+    gap = rf"[ ,./-]{{0,3}}(?:(?:{words['joiner']}) )?"
+    # In "Mon Jan 02 15:04:05 +0000 2006" the time comes before the year.
+    year = rf"(?:(?: \d\d:\d\d:\d\d(?: [\w+-]{{3,5}})?)?{gap}(?P<year>(?:19|20)\d\d|(?<=[-/])\d\d|['’]\d\d))?"
+    amount = rf"(?:(\d{{1,3}}) ?|\b(?:{words['one']}) )({'|'.join(hints().units)})"
+    return _Patterns(
+        day_month=re.compile(rf"{day}{gap}{month}{year}(?![^\W\d_])(?!\d)"),
+        month_day=re.compile(rf"\b{month}[ ./-]{{1,2}}{day}(?![\d:]){year}(?!\d)"),
+        clock=re.compile(
+            r"(?<![\d+])(?P<hour>[012]?\d)[:h](?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d)(?:\.\d+)?)?"
+            rf" ?(?:(?P<am>{words['am']})|(?P<pm>{words['pm']}))?"
+            r" ?(?:(?:utc|gmt)? ?(?P<sign>[+-])(?P<hours>[01]\d):?(?P<minutes>[0-5]\d)|(?P<zone>[a-z]+))?"
+        ),
+        ago=re.compile(
+            rf"{amount}(?:,? \d+ \w+)?\.? ?(?:{words['ago_after']})(?![a-z])"
+            rf"|\b(?:{words['ago_before']}) (?:\w+ )?{amount}\b"
+        ),
+        named_day=re.compile(rf"(?<![a-z])({'|'.join(hints().days_ago)})(?:\W+(?:\w+ )?(?=\d\d?:\d\d)|$)"),
+    )
+
+
+def iso_date(text: str) -> When | None:
+    try:
+        return _when(datetime.fromisoformat(text))
+    except (ValueError, OverflowError):
+        return None
+
+
+def find_date(text: str, *, now: datetime | None = None, day_first: bool = True) -> When | None:
+    """The first date in the text. "3 hours ago" and dates without a year are read only if `now` is given."""
+    text = " ".join(text.lower().split())
+    day = _written_day(text, now, day_first) if DIGIT.search(text) else None
+    if not day and now:
+        if ago := _patterns().ago.search(text):
+            amount, unit = ago.group(1, 2) if ago[2] else ago.group(3, 4)
+            return _when(now - timedelta(seconds=int(amount or 1) * hints().units[unit]))
+        if named := _patterns().named_day.search(text):
+            day = now.date() - timedelta(days=hints().days_ago[named[1]])
+    return _when(datetime.combine(day, _clock(text))) if day else None
+
+
+def day_comes_first(text: str) -> bool | None:
+    """What a date such as 25/12/2024 shows of its writer's habit; None if it shows nothing."""
+    match = YEAR_LAST.search(text)
+    if not match or (int(match[1]) > 12) == (int(match[3]) > 12):
+        return None
+    return int(match[1]) > 12
+
+
+def is_ambiguous(text: str) -> bool:
+    """Whether the text holds a date that means another day if its writer puts the month first."""
+    match = YEAR_LAST.search(text)
+    return match is not None and int(match[1]) != int(match[3]) and max(int(match[1]), int(match[3])) <= 12
+
+
+def _when(written: datetime) -> When:
+    moment = written.astimezone(UTC) if written.tzinfo else written.replace(tzinfo=UTC)
+    return When(moment, written.date())
+
+
+def _written_day(text: str, now: datetime | None, day_first: bool) -> date | None:
+    """The earliest date in the text that has a year, or failing that the earliest without."""
+    found: list[tuple[bool, int, date | None]] = []
+    if match := YEAR_FIRST.search(text):
+        found.append((False, match.start(), _day(match[1], int(match[2]), int(match[3]), now)))
+    if match := YEAR_LAST.search(text):
+        first, second = int(match[1]), int(match[3])
+        in_order = first > 12 or (second <= 12 and day_first)
+        month, day = (second, first) if in_order else (first, second)
+        found.append((False, match.start(), _day(match[4], month, day, now)))
+    for pattern in (_patterns().day_month, _patterns().month_day):
+        position = 0
+        while match := pattern.search(text, position):
+            if number := hints().months.get(match["month"]):
+                year = match["year"]
+                found.append((not year, match.start(), _day(year, number, int(match["day"]), now)))
+                break
+            position = match.start() + 1
+    return min((entry for entry in found if entry[2]), default=(None,))[-1]
+
+
+def _day(year: str | None, month: int, day: int, now: datetime | None) -> date | None:
+    if year:
+        number = int(year.lstrip("'’"))
+        if number < 100:
+            number += 2000 if number < 69 else 1900  # POSIX's rule for two-digit years
+    elif now:
+        number = now.year - ((month, day) > (now.month, now.day + 1))
+    else:
+        return None
+    try:
+        return date(number, month, day)
+    except ValueError:
+        return None
+
+
+def _clock(text: str) -> time:
+    match = _patterns().clock.search(text)
+    if not match or (hour := int(match["hour"])) > 23:
+        return time()
+    if match["am"] or match["pm"]:
+        hour = hour % 12 + (12 if match["pm"] else 0)
+    if match["sign"]:
+        offset = (int(match["hours"]) + int(match["minutes"]) / 60) * (-1 if match["sign"] == "-" else 1)
+    else:
+        offset = hints().zones.get(match["zone"], 0)
+    return time(
+        hour, int(match["minute"]), int(match["second"] or 0), tzinfo=timezone(timedelta(hours=offset))
+    )

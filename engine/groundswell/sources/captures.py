@@ -1,0 +1,86 @@
+"""The workers' share of reading: from a framed record to a capture and its posts."""
+
+from base64 import b32encode
+from collections import Counter
+from hashlib import sha1
+
+from groundswell.pages import Page, PageRefused, When, find_date, split_page
+from groundswell.sources.bodies import page_text
+from groundswell.sources.ids import canonical_url, content_id, page_id
+from groundswell.sources.items import Capture, PageRecord, Post, Record, RowRecord, Skipped, Unusable
+from groundswell.sources.rows import row_capture
+
+
+def extract(record: Record) -> Capture | Skipped:
+    """Decode a record and split it into posts. Bad content gives a `Skipped`, never an exception."""
+    try:
+        if isinstance(record, RowRecord):
+            return row_capture(record)
+        assert isinstance(record, PageRecord)
+        return _page_capture(record)
+    except Unusable as error:
+        if isinstance(record, RowRecord):
+            url, reason = None, f"line {record.line}: {error}"
+        else:
+            url, reason = getattr(record, "url", None) or None, str(error)
+        return Skipped(record.file, record.file_offset, url, reason, error.damaged, record.progress)
+
+
+def _page_capture(record: PageRecord) -> Capture:
+    if not (canonical := canonical_url(record.url)):
+        raise Unusable("the record has no valid URL")
+    document_id = page_id(canonical)
+    page = Page() if record.revisit else _split(record, canonical)
+    modified = find_date(record.http.get("last-modified", ""))
+    return Capture(
+        document_id,
+        record.file,
+        record.file_offset,
+        url=record.url,
+        canonical_url=canonical,
+        title=page.title,
+        context_language=page.language,
+        captured=record.captured,
+        last_modified=modified.moment if modified else None,
+        record_id=record.record_id,
+        digest=record.digest or (None if record.revisit else _digest(record.payload)),
+        posts=_posts(page, document_id, record),
+    )
+
+
+def _split(record: PageRecord, url: str) -> Page:
+    try:
+        page = split_page(page_text(record), url, record.captured, record.http.get("content-language"))
+    except PageRefused as error:
+        raise Unusable(str(error), damaged=False) from None
+    if not page.story and not page.comments:
+        raise Unusable("the page has no text besides navigation", damaged=False)
+    return page
+
+
+def _digest(payload: bytes) -> str:
+    """In the form that crawlers write, so that a revisit can find an original in an ARC file."""
+    return "sha1:" + b32encode(sha1(payload, usedforsecurity=False).digest()).decode()
+
+
+def _posts(page: Page, document_id: str, record: PageRecord) -> tuple[Post, ...]:
+    crawled = When(record.captured, record.captured.date(), "crawl") if record.captured else None
+    seen: Counter[tuple[str | None, str]] = Counter()
+    posts: list[Post] = []
+    first_comment = 1 if page.story else 0
+    for part in ([page.story] if page.story else []) + page.comments:
+        seen[part.author, part.text] += 1
+        when = part.when or crawled
+        posts.append(
+            Post(
+                id=content_id(document_id, part.author, part.text, str(seen[part.author, part.text])),
+                kind="story" if part is page.story else "comment",
+                text=part.text,
+                author=part.author,
+                published=when.moment if when else None,
+                published_day=when.day if when else None,
+                date_source=when.source if when else None,
+                reply_to=None if part.parent is None else posts[first_comment + part.parent].id,
+            )
+        )
+    return tuple(posts)

@@ -1,0 +1,106 @@
+"""What reading an input yields. Every time is in UTC."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Any, ClassVar, Literal
+
+# Above what real crawls hold, and low enough that one record cannot exhaust a worker's memory.
+MAX_RECORD_BYTES = 32 * 2**20
+TOO_LARGE = f"larger than the limit of {MAX_RECORD_BYTES // 2**20} MiB"
+
+
+class Unusable(Exception):
+    """A record gives no capture. The message is the reason that is listed for it."""
+
+    def __init__(self, reason: str, *, damaged: bool = True) -> None:
+        super().__init__(reason)
+        self.damaged = damaged
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A page or a row that has been framed but not yet decoded."""
+
+    is_page: ClassVar[bool]
+
+    file: str
+    file_offset: int
+    progress: int
+    payload: bytes = field(repr=False)
+
+    @property
+    def size(self) -> int:
+        return len(self.payload)
+
+
+@dataclass(frozen=True, slots=True)
+class PageRecord(Record):
+    is_page: ClassVar[bool] = True
+
+    url: str
+    captured: datetime | None
+    record_id: str | None
+    digest: str | None
+    revisit: bool
+    http: dict[str, str]  # header names are in lower case
+
+
+@dataclass(frozen=True, slots=True)
+class RowRecord(Record):
+    is_page: ClassVar[bool] = False
+
+    line: int
+    context_language: str | None
+    day_first: bool | None  # how the file writes 01/02/2024; None if it does not show
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    """A record that is only counted, such as a redirect or an image."""
+
+    kind: str
+    progress: int
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A record that gave nothing. `damaged` tells broken input from, say, a page without text."""
+
+    file: str
+    file_offset: int
+    url: str | None
+    reason: str
+    damaged: bool
+    progress: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    id: str
+    kind: Literal["story", "comment"]
+    text: str
+    author: str | None = None
+    published: datetime | None = None
+    published_day: date | None = None
+    date_source: str | None = None
+    reply_to: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Capture:
+    """One crawl of a page, or one row. A revisit has its original's digest and no posts."""
+
+    document_id: str
+    file: str
+    file_offset: int
+    url: str | None = None
+    canonical_url: str | None = None
+    title: str | None = None
+    language: str | None = None
+    context_language: str | None = None
+    captured: datetime | None = None
+    last_modified: datetime | None = None
+    record_id: str | None = None
+    digest: str | None = None
+    fields: dict[str, Any] = field(default_factory=dict)
+    posts: tuple[Post, ...] = ()

@@ -1,0 +1,126 @@
+"""From a row of named values to a capture with one story."""
+
+import json
+import re
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+from groundswell.pages import When, clean, find_date, hints, is_ambiguous, iso_date, language_code
+from groundswell.sources.ids import canonical_url, content_id
+from groundswell.sources.items import Capture, Post, RowRecord, Unusable
+
+Row = dict[str, Any]
+
+UNSTORABLE_ESCAPE = re.compile(rb"\\u(?:0000|[dD][89a-fA-F])")
+NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+COMPACT_DATE = re.compile(r"((?:19|20)\d{6})(\d{6})?")
+EPOCH_SECONDS = range(10**8, 4 * 10**9)  # 1973 to 2096: a smaller number is more likely a year or a count
+
+
+def parse_row(line: bytes) -> Row:
+    try:
+        row = json.loads(line.decode(), strict=False, parse_constant=lambda _: None)
+        if UNSTORABLE_ESCAPE.search(line) or b"\0" in line:
+            row = _cleaned(row)
+    except UnicodeDecodeError:
+        raise Unusable("this is not UTF-8 text; save the file as UTF-8") from None
+    except json.JSONDecodeError as error:
+        raise Unusable(f"this is not JSON ({error.msg}: column {error.colno})") from None
+    except (ValueError, RecursionError):
+        raise Unusable("a value is too long or too deeply nested") from None
+    if not isinstance(row, dict):
+        raise Unusable("this is not a JSON object")
+    return row
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {clean(key): _cleaned(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(item) for item in value]
+    return clean(value) if isinstance(value, str) else value
+
+
+@lru_cache(maxsize=256)
+def columns_by_role(names: tuple[str, ...]) -> dict[str, list[str]]:
+    """For each role (`text`, `date`, ...), the columns that may play it, best first."""
+    by_spelling = {re.sub(r"[\W_]", "", name).lower(): name for name in reversed(names)}
+    return {
+        role: [by_spelling[spelling] for spelling in spellings if spelling in by_spelling]
+        for role, spellings in hints().columns.items()
+    }
+
+
+def take_roles(row: Row) -> dict[str, str]:
+    """Remove from the row the value that plays each role. What remains are its other columns."""
+    values = {}
+    for role, names in columns_by_role(tuple(row)).items():
+        for name in names:
+            value = row[name]
+            if type(value) in (str, int, float) and (text := str(value)).strip():
+                values[role] = clean(text if role == "text" else text.strip())
+                del row[name]
+                break
+    return values
+
+
+def row_capture(record: RowRecord) -> Capture:
+    fields = parse_row(record.payload)
+    values = take_roles(fields)
+    if not (text := _paragraphs(values.get("text", ""))):
+        raise Unusable("the row has no text", damaged=False)
+    when = _row_date(values["date"], record.day_first) if "date" in values else None
+    author, url, own_id = values.get("author"), values.get("url"), values.get("id")
+    document_id = content_id(text, when.moment.isoformat() if when else None, author, url, own_id)
+    story = Post(
+        id=content_id(document_id, author, text),
+        kind="story",
+        text=text,
+        author=author,
+        published=when.moment if when else None,
+        published_day=when.day if when else None,
+        date_source="field" if when else None,
+    )
+    return Capture(
+        document_id,
+        record.file,
+        record.file_offset,
+        url=url,
+        canonical_url=canonical_url(url) if url else None,
+        title=values.get("title"),
+        language=language_code(values.get("language")),
+        context_language=record.context_language,
+        record_id=own_id,
+        fields=fields,
+        posts=(story,),
+    )
+
+
+def _paragraphs(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text if "\n" not in text else re.sub(r"\n\s*\n", "\n\n", text)
+
+
+def _row_date(value: str, day_first: bool | None) -> When | None:
+    if when := _numeric_date(value) if NUMBER.fullmatch(value) else iso_date(value):
+        return when
+    if value.lower() in hints().no_value:
+        return None
+    if day_first is None and is_ambiguous(value):
+        raise Unusable(f"the date '{value}' could be day-first or month-first; write it as YYYY-MM-DD")
+    if when := find_date(value, day_first=day_first is not False):
+        return when
+    raise Unusable(f"the date '{value[:60]}' is not understood; write it as YYYY-MM-DD")
+
+
+def _numeric_date(value: str) -> When | None:
+    """20240201, an archive's 20240201103000, or a time since 1970 in seconds or a finer unit."""
+    if compact := COMPACT_DATE.fullmatch(value):
+        return iso_date(f"{compact[1]}T{compact[2] or '00'}")
+    for unit in (1, 10**3, 10**6, 10**9):
+        if EPOCH_SECONDS.start <= (seconds := float(value) / unit) < EPOCH_SECONDS.stop:
+            moment = datetime.fromtimestamp(seconds, UTC)
+            return When(moment, moment.date())
+    return None
