@@ -1,10 +1,121 @@
 # What Groundswell knows of markup habits, and of the words that pages and tables use, in any language.
 # Everything is written in lower case. Values are separated by spaces, or given as a list if they hold spaces.
 
-names: {}
-phrases: {}
-links: {}
-meta: {}
+# ---- Markup --------------------------------------------------------------------------------------------------
+
+# Names in an element's class, id, role, rel, itemprop or itemtype, without their punctuation and numbers.
+#   share         a word of the name, or two words in a row: `share-bar`, `postShare`; `sharebar` is `share_bar` too
+#   .comment      the whole name: `comment` and `comment-12`, but not `comment-form`
+#   .post0        the whole name, with a number at its end: `post-12`, but not `post`
+#   <aside>       the element's tag
+names:
+  # The element that holds the story's text.
+  story: articlebody articlecontent articletext entrycontent entrybody entrytext postcontent postbody posttext
+    storybody storycontent storytext blogcontent newscontent newstext newsbody bodytext contentbody
+    mwparser <article> .hentry
+  # Never part of a story or a comment. An element so named that holds most of the page's prose is a wrapper.
+  boilerplate: <nav> <button> <label> <dialog> <figcaption> <noscript> <legend>
+    nav navbar navigation menu breadcrumb breadcrumbs pagination pager paging skip toolbar
+    share shares sharing sharedaddy addthis addtoany shariff social sociable likes
+    cookie cookies consent gdpr modal popup overlay dialog tooltip
+    newsletter subscribe subscription signup optin login paywall donate donation cta
+    ad ads advert advertisement advertising adsense sponsor sponsored promo werbung anzeige
+    caption credit credits copyright disclaimer disclosure toc tableof tags taglist tagcloud categories catlinks
+    editsection noprint nocontent respond commentform replyform search
+  # Beside the story; what looks like a comment in here belongs to another page.
+  aside: <aside> sidebar complementary contentinfo widget related recommended recommendations popular trending
+    recent recentcomments latest teaser teasers readmore readnext moreposts morestories outbrain taboola yarpp
+    .footer sitefooter pagefooter testimonial testimonials
+  # About the story, but not its text.
+  byline: <footer> <time> footer byline author authors bio meta metadata postmetadata postinfo dateline date
+    timestamp masthead siteheader .header .banner rating
+  # The element around all of the comments.
+  section: comments commentlist commentslist commentarea commentsection kommentare commentaires comentarios
+    commenti reacties komentarze .answers .replies .responses .reviews
+  # One comment.
+  comment: .comment .commentitem .licomment .divcomment .commentbody .commentcontainer .commentwrapper
+    .commentwrap .commententry .commentblock .singlecomment .usercomment .usercomments .kommentar .commentaire
+    .comentario .commento .answer .comtr .itemcomment
+  # One post of a forum.
+  post: .post .message .msg .reply .p0 .pid0 postcontainer postbit postwrapper forumpost topicpost blockpost
+    messagepost postrow crawlerpost postcontainer discussionforum
+  # The element that holds a post's text.
+  body: commentcontent commenttext commentbody commentmessage commtext postcontent postbody posttext postmessage
+    postentry messagebody messagecontent messagetext bbwrapper usercontent usertext entrycontent .cooked .text
+    .content .message .postcolor
+  # Holds an author's name, perhaps with more.
+  author: author byline poster creator commenter submitted userinfo userdetails postprofile .user .autor .auteur
+  # Holds just the name.
+  name: .fn .name username nickname nick authorname displayname membername postername commentername hnuser
+  date: <time> <relative-time> date time datetime timestamp published pubdate postdate posted created timeago .age
+    datum fecha commentmetadata commentmeta
+  # A date, but not that of the posting.
+  other_date: modified edited lastedit joined joindate registered registration lastvisit .updated
+  # Part of a post, but not its text.
+  furniture: <footer> <header> <form> footer signature signatures sig avatar actions controls buttons tools
+    .reply commentreply replylink commentmeta commentmetadata commentheader postheader posthead postmeta vote
+    votes voting reactions rating edited lastedit editedby moderation attachments permalink badge userinfo
+    postprofile .says
+  quote: <blockquote> quote quoteheader
+  hidden: .hidden .hide sronly screenreader visuallyhidden
+  # A name that begins with one of these describes a state or a topic: `has-sidebar`, `tag-social`.
+  ignored_prefixes: has with without no not is tag category format type status elementor theme layout
+
+# Regular expressions, which must match at the start of a line. `control` must match all of it.
+phrases:
+  comments_heading:
+    - '(\w+ ){0,2}(comments?|responses?|repl(y|ies)|answers?|reviews)\b( (to|on|for)\b|\W*\d*\W*$)'
+    - '(\w+ ){1,2}(thoughts?|gedanken?|réflexions?) (on|zu|sur)\b'
+    - '(\w+ ){0,2}(\w*kommentare?|antworten|commentaires?|réponses?|coment[aá]rios?|comment[io]|reacties?)\b'
+    - '(\w+ ){0,2}(komentarz[ey]?|kommentarer|yorumlar|комментари\w+)\b'
+    - '.{0,6}(评论|評論|コメント|댓글)'
+  # Buttons and links under a post.
+  control:
+    - '\W*(reply|quote|like|report|share|edit|delete|permalink|link|flag|top|loading|log in to reply)\W*'
+    - '\W*(antworten|zitieren|melden|répondre|citer|responder|rispondi|beantwoorden|odpowiedz|ответить|回复)\W*'
+    - 'click to expand\W*'
+  # Short paragraphs of a story that are not its text.
+  clutter:
+    - '(advertisement|advert|sponsored|anzeige|werbung|publicité|publicidad|reklama)\W*$'
+    - '(read (more|also|next)|also read|see also|related( \w+)?|lesen sie auch|mehr zum thema|lire aussi)\s*(:|$)'
+    - '(share( this| on)?( \w+)?|like this|teilen( mit)?|gefällt mir|partager|compartir)\W*$'
+    - '(tags?|tagged|filed under|posted in|categor(y|ies)|schlagw[oö]rte?r?|kategorien?)\s*:'
+    - '(©|copyright (©|\d)|all rights reserved|this (entry|post) was posted|dieser (beitrag|eintrag) wurde)'
+    - '(this (web)?site|we) uses? (cookies|akismet)'
+    - '(leave a (comment|reply)|comments are closed|your email address will not|schreibe einen kommentar)'
+    - '\d+ min(ute)?s? read$'
+  # These two are removed from a byline, to leave the name.
+  before_name:
+    - '^\W*((posted|written|submitted|comment|published|geschrieben|kommentar|publié) )?(by|von|par|por|door)\b:?'
+    - '^\W*(author|autor|auteur|from)\s*:'
+  after_name:
+    - '\s(says|said|wrote|writes|sagt|sagte|schrieb|schreibt|meint|dit|dice|dijo|disse|zegt|pisze)\b.*'
+    - '\s(on|am|le|el|\||—|–|-|·)\s.*\d.*'
+  # Marks a date as not that of the posting; found anywhere near the line's start.
+  other_date:
+    - '\b(join(ed| date)|member since|registered|last (seen|visit|active|post)|edited|updated|modified)'
+    - '\b(registriert|dabei seit|mitglied seit|bearbeitet|aktualisiert|inscri(t|ption)|modifié|mis à jour)'
+    - '注册|註冊|编辑|регистрация'
+
+# Regular expressions, found anywhere in a link's address.
+links:
+  profile: /(users?|members?|profiles?|people|u|authors?)/ (member|memberlist|profile|user)\.php action=profile
+    showuser= user\?id= viewprofile space-uid
+
+# Where a page declares things, most trusted first: the names of <meta> tags, and `ld:` for JSON-LD properties.
+meta:
+  title: og:title ld:headline twitter:title <title>
+  language: <lang> content-language og:locale dc.language language
+  author: ld:author author article:author dc.creator parsely-author sailthru.author byl citation_author
+  published: article:published_time ld:datepublished datepublished og:published_time og:article:published_time
+    article:published article.published published_time pubdate publishdate publish-date publish_date
+    publication_date parsely-pub-date sailthru.date dc.date.issued dcterms.issued citation_publication_date
+    citation_date cxenseparse:recs:publishtime originalpublicationdate
+  # Used when the page shows no date either.
+  dated: date dc.date dcterms.date dcterms.created dc.date.created ld:datecreated datecreated ld:uploaddate
+  modified: article:modified_time ld:datemodified datemodified og:updated_time
+  # JSON-LD types whose properties are not the story's.
+  other_things: comment answer review imageobject organization person website breadcrumblist
 
 # ---- Dates ---------------------------------------------------------------------------------------------------
 

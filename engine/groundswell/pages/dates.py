@@ -11,6 +11,8 @@ from functools import cache
 from groundswell.pages.hints import hints
 
 DIGIT = re.compile(r"\d")
+LETTERS = re.compile(r"[^\W\d]+")
+YEAR_OR_TIME = re.compile(r"\d(?:\d\d\d\b|:\d\d|[-/.]\d\d?[-/.]\d|\d\d ?[年년]| ?\w{1,3}[前전])")
 YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d)[日일]?")
 YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)([-/.]) ?(\d\d?)\2 ?((?:19|20)?\d\d)(?![\d/]|\.\d)")
 
@@ -29,6 +31,7 @@ class _Patterns:
     clock: re.Pattern[str]
     ago: re.Pattern[str]
     named_day: re.Pattern[str]
+    telling: frozenset[str]  # words without which a text that has no year or time holds no date
 
 
 @cache
@@ -53,6 +56,23 @@ def _patterns() -> _Patterns:
             rf"|\b(?:{words['ago_before']}) (?:\w+ )?{amount}\b"
         ),
         named_day=re.compile(rf"(?<![a-z])({'|'.join(hints().days_ago)})(?:\W+(?:\w+ )?(?=\d\d?:\d\d)|$)"),
+        telling=frozenset(
+            [
+                *hints().months,
+                *hints().days_ago,
+                *(unit for unit in hints().units if len(unit) > 2),
+                *words["ago_after"].split("|"),
+            ]
+        ),
+    )
+
+
+def may_hold_date(text: str) -> bool:
+    """A quick test of text in lower case, which spares most lines the search."""
+    if YEAR_OR_TIME.search(text):
+        return True
+    return not _patterns().telling.isdisjoint(LETTERS.findall(text)) and (
+        DIGIT.search(text) is not None or len(text) < 25
     )
 
 

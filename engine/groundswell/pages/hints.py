@@ -10,12 +10,16 @@ import yaml
 from groundswell.errors import GroundswellError
 from groundswell.files import read_text, shipped
 
+MARK_NAMES = (
+    "story boilerplate aside byline section comment post body author name date other_date furniture quote hidden"
+).split()
+
 
 @dataclass(frozen=True)
 class Hints:
     """The file's sections; it explains each."""
 
-    names: dict[str, re.Pattern[str]]
+    names: dict[str, frozenset[str]]
     phrases: dict[str, re.Pattern[str]]
     links: dict[str, re.Pattern[str]]
     meta: dict[str, list[str]]
@@ -46,16 +50,16 @@ def hints() -> Hints:
 
 
 def _compile(file: dict[str, Any]) -> Hints:
-    def patterns(section: str, template: str) -> dict[str, re.Pattern[str]]:
-        return {key: re.compile(template.format(_either(value))) for key, value in file[section].items()}
+    def patterns(section: str) -> dict[str, re.Pattern[str]]:
+        return {key: re.compile(_either(value), re.I) for key, value in file[section].items()}
 
     def by_word(section: str) -> dict[str, str]:
         return {word: key for key, words in file[section].items() for word in words.split()}
 
     return Hints(
-        names=patterns("names", "(?<![a-z])(?:{})(?![a-z])"),
-        phrases=patterns("phrases", "{}"),
-        links=patterns("links", "{}"),
+        names={mark: frozenset(file["names"][mark].split()) for mark in (*MARK_NAMES, "ignored_prefixes")},
+        phrases=patterns("phrases"),
+        links=patterns("links"),
         meta={key: words.split() for key, words in file["meta"].items()},
         months={word: int(number) for word, number in by_word("months").items()},
         date_words={key: _either(words) for key, words in file["date_words"].items()},

@@ -1,0 +1,91 @@
+"""The dates that a page shows, and where."""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from groundswell.pages import marks
+from groundswell.pages.dates import When, day_comes_first, find_date, iso_date, may_hold_date
+from groundswell.pages.hints import hints
+from groundswell.pages.tree import Block, Node, Tree
+
+LONGEST_DATELINE = 130
+DATE_ATTRIBUTES = ("datetime", "content", "data-time", "data-timestamp", "title", "data-date")
+EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
+FIRST_YEAR = 1990
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    span: Node | Block
+    node: Node
+    when: When | None  # None for a date that names no day, such as "May 2019"
+    of_posting: bool  # not the date of an edit, or of the author's joining
+
+
+@dataclass(frozen=True)
+class DateReader:
+    """Reads dates as one page writes them."""
+
+    captured: datetime | None
+    day_first: bool
+
+    def read(self, text: str) -> When | None:
+        text = text.strip()
+        if epoch := EPOCH.fullmatch(text):
+            moment = datetime.fromtimestamp(int(epoch[1]), UTC)
+            return self._possible(When(moment, moment.date()))
+        # Dotted dates are day-first wherever they are written.
+        day_first = self.day_first or not re.search(r"\d[/-]\d", text)
+        return self._possible(iso_date(text) or find_date(text, now=self.captured, day_first=day_first))
+
+    def _possible(self, when: When | None) -> When | None:
+        if not when or when.day.year < FIRST_YEAR:
+            return None
+        return None if self.captured and when.moment - self.captured > timedelta(days=1) else when
+
+
+class Stamps:
+    """Every date of the page that stands in a short line or in an element made for it, in order."""
+
+    def __init__(self, tree: Tree, captured: datetime | None, language: str | None) -> None:
+        short = (block for block in tree.blocks if 4 < block.size <= LONGEST_DATELINE)
+        lines = [(block, line) for block in short if may_hold_date(line := tree.line(block).lower())]
+        shown = {day_comes_first(line) for _, line in lines} - {None}
+        day_first = shown == {True} if shown else (language or "en").lower() not in hints().month_first
+        self.reader = DateReader(captured, day_first)
+        found = [
+            stamp for node in tree.nodes if node.marks & marks.DATE and (stamp := self._marked(tree, node))
+        ]
+        marked = sorted(stamp.span.start for stamp in found if stamp.when)
+        for block, line in lines:
+            if bisect_left(marked, block.start) == bisect_left(marked, block.stop):
+                found += self._in_line(block, line)
+        self.all = sorted(found, key=lambda stamp: stamp.span.start)
+        self._starts = [stamp.span.start for stamp in self.all]
+
+    def between(self, start: int, stop: int) -> list[Stamp]:
+        return self.all[bisect_left(self._starts, start) : bisect_left(self._starts, stop)]
+
+    def _marked(self, tree: Tree, node: Node) -> Stamp | None:
+        if tree.size(node) > LONGEST_DATELINE:
+            return None
+        inner = [node, *tree.inside(node)[:3]]
+        values = [value for name in DATE_ATTRIBUTES for part in inner if (value := part.element.get(name))]
+        line = tree.line(node)
+        when = next(filter(None, map(self.reader.read, [*values, line])), None)
+        if not when and not may_hold_date(line.lower()):
+            return None
+        # "Joined:" usually stands just before the element.
+        label = "".join(tree.pieces[max(node.start - 2, 0) : node.start]).strip()[-20:]
+        return Stamp(node, node, when, _is_of_posting(node, f"{label} {line}".lower()))
+
+    def _in_line(self, block: Block, line: str) -> list[Stamp]:
+        when = self.reader.read(line)
+        return [Stamp(block, block.node, when, _is_of_posting(block.node, line))] if when else []
+
+
+def _is_of_posting(node: Node, line: str) -> bool:
+    named = node.marks | (node.parent.marks if node.parent else 0)
+    return not named & marks.OTHER_DATE and not hints().phrases["other_date"].search(line[:40])
