@@ -34,15 +34,15 @@ names:
     commenti reacties komentarze .answers .replies .responses .reviews
   # One comment.
   comment: .comment .commentitem .licomment .divcomment .commentbody .commentcontainer .commentwrapper
-    .commentwrap .commententry .commentblock .singlecomment .usercomment .usercomments .kommentar .commentaire
+    .commentwrap .commententry .commentblock .singlecomment .usercomment .usercomments .kommentar .kommentaritem .commentaire
     .comentario .commento .answer .comtr .itemcomment
   # One post of a forum.
   post: .post .message .msg .reply .p0 .pid0 postcontainer postbit postwrapper forumpost topicpost blockpost
-    messagepost postrow crawlerpost postcontainer discussionforum
+    messagepost postrow postingrow crawlerpost discussionpost
   # The element that holds a post's text.
   body: commentcontent commenttext commentbody commentmessage commtext postcontent postbody posttext postmessage
     postentry messagebody messagecontent messagetext bbwrapper usercontent usertext entrycontent .cooked .text
-    .content .message .postcolor
+    .content .message .postcolor postmsg postingtext
   # Holds an author's name, perhaps with more.
   author: author byline poster creator commenter submitted userinfo userdetails postprofile .user .autor .auteur
   # Holds just the name.
@@ -71,8 +71,8 @@ phrases:
     - '.{0,6}(评论|評論|コメント|댓글)'
   # Buttons and links under a post.
   control:
-    - '\W*(reply|quote|like|report|share|edit|delete|permalink|link|flag|top|loading|log in to reply)\W*'
-    - '\W*(antworten|zitieren|melden|répondre|citer|responder|rispondi|beantwoorden|odpowiedz|ответить|回复)\W*'
+    - '\W*(reply|quote|like|report|share|edit|delete|permalink|link|flag|top|loading|(log in to )?reply( to \w+)?)\W*'
+    - '\W*(antwort(en)?|zitieren|melden|répondre|citer|responder|rispondi|beantwoorden|odpowiedz|ответить|回复)\W*'
     - 'click to expand\W*'
   # Short paragraphs of a story that are not its text.
   clutter:

@@ -1,6 +1,7 @@
 """Finding an author's name."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from groundswell.pages import marks
 from groundswell.pages.dates import may_hold_date
@@ -15,17 +16,15 @@ NAME_TAGS = ("a", "b", "strong", "cite")
 def names_author(node: Node) -> bool:
     if node.marks & (marks.AUTHOR | marks.NAME):
         return True
-    return (
-        node.tag == "a" and hints().links["profile"].search(node.element.get("href", "").lower()) is not None
-    )
+    return node.tag == "a" and hints().links["profile"].search(node.element.get("href", "").lower()) is not None
 
 
 def find_author(tree: Tree, nodes: Iterable[Node]) -> str | None:
     """The name in the first of the nodes that is marked as an author's."""
-    for node in nodes:
-        if names_author(node) and tree.size(node) and (name := _name_within(tree, node)):
-            return name
-    return None
+    names = (_name_within(tree, node) for node in nodes if names_author(node) and tree.size(node))
+    found = [name for name in islice(names, 8) if name]
+    # A lone letter is usually an avatar's.
+    return next((name for name in found if len(name) > 1), found[0] if found else None)
 
 
 def guess_author(tree: Tree, nodes: Iterable[Node]) -> str | None:
@@ -34,10 +33,10 @@ def guess_author(tree: Tree, nodes: Iterable[Node]) -> str | None:
 
 
 def _name_within(tree: Tree, node: Node) -> str | None:
-    inner = [part for part in [node, *tree.inside(node)] if tree.size(part) > 1]
+    inner = [part for part in [node, *tree.inside(node)] if tree.size(part)]
     for candidates in (
-        [part for part in inner if part.marks & marks.NAME],
-        [part for part in inner if part.tag == "a" and names_author(part)],
+        [part for part in inner if part.marks & marks.NAME and tree.size(part) > 1],
+        [part for part in inner if part.tag == "a" and names_author(part) and tree.size(part) > 1],
         [part for part in inner if part.tag in NAME_TAGS],
     ):
         for part in candidates:
@@ -58,7 +57,13 @@ def plain_name(byline: str) -> str | None:
     """`Ann` from "By Ann" or "Ann says:". None if what remains cannot be a name."""
     phrases = hints().phrases
     name = phrases["after_name"].sub("", phrases["before_name"].sub("", one_line(byline))).strip(" :,|·•–—-")
-    if not 1 < len(name) <= LONGEST_NAME or not any(map(str.isalpha, name)) or "://" in name:
+    if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)) or "://" in name:
         return None
     lower = name.lower()
-    return None if phrases["control"].fullmatch(lower) or (" " in name and may_hold_date(lower)) else name
+    return (
+        None
+        if phrases["control"].fullmatch(lower)
+        or phrases["other_date"].match(lower)
+        or (" " in name and may_hold_date(lower))
+        else name
+    )

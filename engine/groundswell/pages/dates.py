@@ -161,6 +161,4 @@ def _clock(text: str) -> time:
         offset = (int(match["hours"]) + int(match["minutes"]) / 60) * (-1 if match["sign"] == "-" else 1)
     else:
         offset = hints().zones.get(match["zone"], 0)
-    return time(
-        hour, int(match["minute"]), int(match["second"] or 0), tzinfo=timezone(timedelta(hours=offset))
-    )
+    return time(hour, int(match["minute"]), int(match["second"] or 0), tzinfo=timezone(timedelta(hours=offset)))

@@ -30,9 +30,7 @@ class Metadata:
 
     def _add_linked_data(self, root: Element) -> None:
         things = [thing for script in root.iter("script") for thing in _things(script)]
-        names = {
-            str(thing["@id"]): thing.get("name") for thing in things if "@id" in thing and "name" in thing
-        }
+        names = {str(thing["@id"]): thing.get("name") for thing in things if "@id" in thing and "name" in thing}
         # An article comes before the web page that merely holds it.
         for thing in sorted(things, key=lambda thing: "headline" not in thing):
             if str(thing.get("@type")).lower() in hints().meta["other_things"]:

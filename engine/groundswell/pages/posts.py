@@ -1,18 +1,23 @@
 """Reading each post of a thread: its text, its author, its date and the post that it answers."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
+from datetime import datetime
+from itertools import accumulate, pairwise
 
 from groundswell.pages import marks
 from groundswell.pages.bylines import find_author, guess_author, names_author
 from groundswell.pages.dates import When
 from groundswell.pages.hints import hints
 from groundswell.pages.parts import Part
-from groundswell.pages.stamps import Stamp, Stamps
-from groundswell.pages.threads import Slot, shape_keys
+from groundswell.pages.stamps import Stamps
+from groundswell.pages.threads import Slot, place, shape_keys
 from groundswell.pages.tree import BLOCK_TAGS, Block, Node, Tree
 
 NOT_TEXT = marks.FURNITURE | marks.HIDDEN | marks.BOILERPLATE
-LONGEST_LABEL = 200
+LABEL_WORDS = 30  # characters that a line may hold besides an author or a date, and still be a label
+
+Column = tuple[tuple[str, int], int]  # a place in the template, and which of the dates in that place
 
 
 class _Post:
@@ -20,101 +25,149 @@ class _Post:
 
     def __init__(self, tree: Tree, stamps: Stamps, slot: Slot) -> None:
         self.tree, self.slot = tree, slot
-        self.nodes = slot.nodes(tree)
+        self.nodes = [node for node in slot.nodes(tree) if node.stop > node.start and node not in slot.siblings[:1]]
+        self.size = sum(tree.sizes[stop] - tree.sizes[start] for start, stop in slot.ranges())
+        self.blocks = [block for span in slot.ranges() for block in tree.blocks[tree.block_range(*span)]]
         self.stamps = [stamp for span in slot.ranges() for stamp in stamps.between(*span)]
-        blocks = [block for span in slot.ranges() for block in tree.blocks[tree.block_range(*span)]]
-        self.labels = self._labels(blocks)
-        self.furniture = self._furniture()
-        gone: list[Node | Block] = [*self.labels, *self.furniture]
-        self.plain = [b for b in blocks if not any(g.start <= b.start and b.stop - 1 <= g.stop for g in gone)]
+        quoted = {part for node in self.nodes if _is_quote(node) for part in tree.inside(node)}
+        self.unquoted = [node for node in self.nodes if node not in quoted]
+        self.bylines = [node for node in self.unquoted if names_author(node) and not self._wraps_text(node)]
+        self.furniture = [node for node in self.nodes if node.marks & NOT_TEXT and not self._wraps_text(node)]
+        self.labels = self._labels()
 
-    def _labels(self, blocks: list[Block]) -> list[Node | Block]:
+    def _wraps_text(self, node: Node) -> bool:
+        """Whether an element with a misleading name in fact holds the post's text."""
+        size = self.tree.size(node)
+        return size > 0.9 * self.size or any(
+            part.marks & marks.BODY and not part.marks & NOT_TEXT and self.tree.size(part) > self.size / 3
+            for part in self.tree.inside(node)
+        )
+
+    def _labels(self) -> list[Node | Block]:
         """The elements and short lines that give the author and the date."""
-        tree = self.tree
-        spans: list[Node | Block] = [stamp.span for stamp in self.stamps]
-        spans += [node for node in self.nodes[1:] if names_author(node) and not self._holds_text(node)]
-        for block in blocks:
-            taken = max(
-                (tree.size(span) for span in spans if block.start <= span.start < block.stop), default=0
-            )
-            if taken and block.size - max(taken, block.linked) < 30:
+        spans: list[Node | Block] = [*self.bylines, *(stamp.span for stamp in self.stamps)]
+        sizes = {span.start: self.tree.size(span) for span in spans}
+        for block in self.blocks:
+            taken = sum(sizes.get(piece, 0) for piece in range(block.start, block.stop))
+            if taken and block.size - max(taken, block.linked) < LABEL_WORDS:
                 spans.append(block)
         return spans
 
-    def _furniture(self) -> list[Node]:
-        return [node for node in self.nodes[1:] if node.marks & NOT_TEXT and not self._holds_text(node)]
+    def plain_blocks(self) -> list[Block]:
+        spans: list[Node | Block] = [*self.labels, *self.furniture]
+        gone = {piece for span in spans for piece in range(span.start, span.stop)}
+        return [
+            block
+            for block in self.blocks
+            if block.start not in gone or block.size > 5 * LABEL_WORDS and block.stop - 2 not in gone
+        ]
 
-    def _holds_text(self, node: Node) -> bool:
-        """Whether an element with a misleading name is in fact the wrapper of the post's text."""
-        if any(part.marks & marks.BODY and not part.marks & NOT_TEXT for part in self.tree.inside(node)):
-            return True
-        return self.tree.size(node) > 0.9 * (
-            self.tree.sizes[self.slot.last.stop] - self.tree.sizes[self.slot.first.start]
-        )
-
-    def plain_size(self, node: Node | None = None) -> int:
-        start, stop = (node.start, node.stop) if node else (0, len(self.tree.pieces))
-        return sum(block.size - block.linked for block in self.plain if start <= block.start < stop)
-
-    def text(self, body: Node | None) -> str:
-        without: list[Node | Block] = [n for r in self.slot.replies for n in (r.first, r.last)]
+    def text(self, body: Node | None, boilerplate: list[Block]) -> str:
+        without: list[Node | Block] = [reply.first for reply in self.slot.replies]
         without += [node for node in self.furniture if not (body and node.holds(body))]
-        if body is None or not body.marks & marks.BODY:
-            without += self.labels
-        start, stop = (body.start, body.stop) if body else (self.slot.first.start, self.slot.last.stop)
+        if body:
+            start, stop = body.start, body.stop
+        else:
+            start, stop = self.slot.first.start, self.slot.siblings[-1].stop
+            without += [*self.labels, *boilerplate]
         control = hints().phrases["control"]
         paragraphs = self.tree.paragraphs(start, stop, without)
-        return "\n\n".join(text for text in paragraphs if not control.fullmatch(text.lower()))
+        return "\n\n".join(text for text in paragraphs if not control.fullmatch(text))
 
     def author(self, body: Node | None) -> str | None:
-        quotes = [node for node in self.nodes[1:] if node.marks & marks.QUOTE]
-        own = [node for node in self.nodes[1:] if not any(quote.holds(node) for quote in quotes)]
-        outside = [node for node in own if not (body and (body.holds(node) or node.holds(body)))]
-        return (
-            find_author(self.tree, outside) or find_author(self.tree, own) or guess_author(self.tree, outside)
-        )
+        outside = [node for node in self.unquoted if not (body and (body.holds(node) or node.holds(body)))]
+        return find_author(self.tree, self.bylines) or guess_author(self.tree, outside)
 
-    def when(self, body: Node | None) -> When | None:
-        def rank(stamp: Stamp) -> tuple[bool, bool]:
-            return not stamp.of_posting, body is not None and body.holds(stamp.node)
-
-        best = min((stamp for stamp in self.stamps if stamp.when), key=rank, default=None)
-        return best.when if best and (best.of_posting or len(self.stamps) == 1) else None
+    def dates(self, body: Node | None) -> dict[Column, When]:
+        found: dict[Column, When] = {}
+        seen: Counter[tuple[str, int]] = Counter()
+        for stamp in self.stamps:
+            if stamp.when and stamp.of_posting and not (body and body.holds(stamp.node)):
+                where = place(stamp.node, self.slot)
+                found[where, seen[where]] = stamp.when
+                seen[where] += 1
+        return found
 
 
 def read_posts(tree: Tree, stamps: Stamps, slots: list[Slot]) -> list[Part]:
     posts = [_Post(tree, stamps, slot) for slot in slots]
-    bodies = _bodies(tree, posts)
+    plain = {post: post.plain_blocks() for post in posts}
+    repeated = _repeated_lines(tree, plain)
+    bodies = _bodies(tree, {post: [b for b in blocks if b not in repeated] for post, blocks in plain.items()})
+    dates = _posting_dates([post.dates(bodies.get(post)) for post in posts])
     parts: list[Part] = []
     ancestors: list[tuple[int, int]] = []  # depth in the document, and index in `parts`
-    for post in posts:
+    for post, when in zip(posts, dates, strict=True):
         body, depth = bodies.get(post), post.slot.first.depth
         while ancestors and ancestors[-1][0] >= depth:
             ancestors.pop()
-        if text := post.text(body):
-            parts.append(
-                Part(text, post.author(body), post.when(body), ancestors[-1][1] if ancestors else None)
-            )
+        if text := post.text(body, [block for block in plain[post] if block in repeated]):
+            parts.append(Part(text, post.author(body), when, ancestors[-1][1] if ancestors else None))
             ancestors.append((depth, len(parts) - 1))
     return parts
 
 
-def _bodies(tree: Tree, posts: list[_Post]) -> dict[_Post, Node]:
+def _is_quote(node: Node) -> bool:
+    return bool(node.marks & marks.QUOTE) and not node.marks & marks.BODY
+
+
+def _repeated_lines(tree: Tree, plain: dict[_Post, list[Block]]) -> set[Block]:
+    """Lines such as "Posts: 12" that most posts have, numbers aside. A post's only line is its text."""
+    by_wording = defaultdict(list)
+    for blocks in plain.values():
+        for block in blocks if len(blocks) > 1 else ():
+            if block.size < 3 * LABEL_WORDS:
+                by_wording[marks.NUMBERS.sub("", tree.line(block))].append(block)
+    return {block for blocks in by_wording.values() if len(blocks) > max(len(plain) / 2, 2) for block in blocks}
+
+
+def _bodies(tree: Tree, plain: dict[_Post, list[Block]]) -> dict[_Post, Node]:
     """Each post's text element: the tightest that nearly all have one of, and that holds most of their text."""
     by_shape: dict[tuple[str, str], dict[_Post, Node]] = defaultdict(dict)
     repeats: Counter[tuple[str, str]] = Counter()
-    for post in posts:
-        for node in post.nodes[1:]:
-            if node.marks & marks.BODY or (node.tag in BLOCK_TAGS and node.tag != "p"):
+    for post in plain:
+        for node in post.nodes:
+            if node.marks & marks.BODY or (node.tag in BLOCK_TAGS and (node.tag != "p" or node.element.get("class"))):
                 for key in shape_keys(node):
-                    first = by_shape[key].setdefault(post, node)
-                    repeats[key] += not first.holds(node)
-    total = sum(post.plain_size() for post in posts)
+                    repeats[key] += not by_shape[key].setdefault(post, node).holds(node)
+    blocks = sorted((block for blocks in plain.values() for block in blocks), key=lambda block: block.start)
+    starts = [block.start for block in blocks]
+    totals = [0, *accumulate(block.size - block.linked for block in blocks)]
     candidates = []
     for key, bodies in by_shape.items():
-        if len(bodies) < 0.7 * len(posts) or repeats[key] > 0.2 * len(posts):
+        if len(bodies) < 0.7 * len(plain) or repeats[key] > 0.2 * len(plain) or _hold_headers(bodies):
             continue
         named = all(node.marks & marks.BODY for node in bodies.values())
-        if sum(post.plain_size(node) for post, node in bodies.items()) >= (0.4 if named else 0.7) * total:
+        held = sum(
+            totals[bisect_left(starts, node.stop)] - totals[bisect_left(starts, node.start)] for node in bodies.values()
+        )
+        if held >= (0.3 if named else 0.7) * totals[-1]:
             candidates.append((not named, sum(map(tree.size, bodies.values())) / len(bodies), bodies))
     return min(candidates, key=lambda candidate: candidate[:2])[2] if candidates else {}
+
+
+def _hold_headers(bodies: dict[_Post, Node]) -> bool:
+    """Whether elements hold their posts' authors or dates, and so are more than their text."""
+    holding = sum(
+        any(
+            body.holds(node)
+            for node in post.bylines[:1] + [stamp.node for stamp in post.stamps[:1] if stamp.of_posting]
+        )
+        for post, body in bodies.items()
+    )
+    return holding > len(bodies) / 2
+
+
+def _posting_dates(dates: list[dict[Column, When]]) -> list[When | None]:
+    """Of the dates that posts show, that of posting runs in order and comes after that of joining."""
+    columns: dict[Column, list[datetime]] = defaultdict(list)
+    for found in dates:
+        for column, when in found.items():
+            columns[column].append(when.moment)
+
+    def rank(moments: list[datetime]) -> tuple[bool, bool, datetime]:
+        rises = sum(earlier <= later for earlier, later in pairwise(moments))
+        return len(moments) > len(dates) / 2, rises >= 0.9 * (len(moments) - 1), min(moments)
+
+    ranks = {column: rank(moments) for column, moments in columns.items()}
+    return [found[max(found, key=ranks.__getitem__)] if found else None for found in dates]

@@ -33,20 +33,23 @@ def split_page(html: str, url: str, captured: datetime | None = None, language: 
 
     thread = find_thread(tree, stamps, Prose(tree))
     comments = read_posts(tree, stamps, thread.slots) if thread else []
-    taken = [node for slot in thread.slots for node in (slot.first, slot.last)] if thread and comments else []
+    taken = [node for slot in thread.slots for node in slot.siblings] if thread and comments else []
     story = find_story(tree, taken, headline)
-    if (
-        thread
-        and comments
-        and not thread.under_story
-        and not (story.start < taken[0].start and len(story.text) > 300)
-    ):
+    if thread and comments and not thread.under_story and not _opens_thread(tree, stamps, story, headline, taken[0]):
         return Page(title, language_code(language), comments[0], _after_first(comments))
     spans = _byline_spans(tree, story, headline, taken)
     author = _author(tree, metadata, spans)
     when = _published(metadata, stamps, url, spans)
-    return Page(
-        title, language_code(language), Part(story.text, author, when) if story.text else None, comments
+    return Page(title, language_code(language), Part(story.text, author, when) if story.text else None, comments)
+
+
+def _opens_thread(tree: Tree, stamps: Stamps, story: Story, headline: Node | None, first_post: Node) -> bool:
+    """Whether the text above the posts is a question or an article, not the forum's own blurb."""
+    top = headline.start if headline else story.node.start
+    if not top <= story.start < first_post.start:
+        return False
+    return len(story.text) > 1000 or (
+        len(story.text) > 100 and bool(stamps.between(top, first_post.start)) and story.node.stop <= first_post.start
     )
 
 
@@ -75,9 +78,7 @@ def _letters(text: str) -> str:
     return re.sub(r"\W+", "", text.lower())
 
 
-def _byline_spans(
-    tree: Tree, story: Story, headline: Node | None, taken: list[Node]
-) -> list[tuple[int, int]]:
+def _byline_spans(tree: Tree, story: Story, headline: Node | None, taken: list[Node]) -> list[tuple[int, int]]:
     """The ranges of pieces where the story's author and date may stand, likeliest first."""
     from bisect import bisect_left
 
@@ -97,9 +98,7 @@ def _byline_spans(
 def _author(tree: Tree, metadata: Metadata, spans: list[tuple[int, int]]) -> str | None:
     if declared := next(filter(None, map(plain_name, metadata.values("author"))), None):
         return declared
-    return find_author(
-        tree, (node for start, stop in spans for node in tree.nodes if start <= node.start < stop)
-    )
+    return find_author(tree, (node for start, stop in spans for node in tree.nodes if start <= node.start < stop))
 
 
 def _published(metadata: Metadata, stamps: Stamps, url: str, spans: list[tuple[int, int]]) -> When | None:

@@ -13,6 +13,7 @@ from groundswell.pages.tree import Block, Node, Tree
 LONGEST_DATELINE = 130
 DATE_ATTRIBUTES = ("datetime", "content", "data-time", "data-timestamp", "title", "data-date")
 EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
+CLOCK = re.compile(r"\d:\d\d")
 FIRST_YEAR = 1990
 
 
@@ -22,6 +23,7 @@ class Stamp:
     node: Node
     when: When | None  # None for a date that names no day, such as "May 2019"
     of_posting: bool  # not the date of an edit, or of the author's joining
+    shows_time: bool
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,7 @@ class Stamps:
         shown = {day_comes_first(line) for _, line in lines} - {None}
         day_first = shown == {True} if shown else (language or "en").lower() not in hints().month_first
         self.reader = DateReader(captured, day_first)
-        found = [
-            stamp for node in tree.nodes if node.marks & marks.DATE and (stamp := self._marked(tree, node))
-        ]
+        found = [stamp for node in tree.nodes if node.marks & marks.DATE and (stamp := self._marked(tree, node))]
         marked = sorted(stamp.span.start for stamp in found if stamp.when)
         for block, line in lines:
             if bisect_left(marked, block.start) == bisect_left(marked, block.stop):
@@ -79,11 +79,15 @@ class Stamps:
             return None
         # "Joined:" usually stands just before the element.
         label = "".join(tree.pieces[max(node.start - 2, 0) : node.start]).strip()[-20:]
-        return Stamp(node, node, when, _is_of_posting(node, f"{label} {line}".lower()))
+        return Stamp(node, node, when, _is_of_posting(node, f"{label} {line}"), _shows_time(line))
 
     def _in_line(self, block: Block, line: str) -> list[Stamp]:
         when = self.reader.read(line)
-        return [Stamp(block, block.node, when, _is_of_posting(block.node, line))] if when else []
+        return [Stamp(block, block.node, when, _is_of_posting(block.node, line), _shows_time(line))] if when else []
+
+
+def _shows_time(line: str) -> bool:
+    return CLOCK.search(line) is not None
 
 
 def _is_of_posting(node: Node, line: str) -> bool:

@@ -86,9 +86,7 @@ def _wraps_story(tree: Tree, node: Node, prose: Prose, headline: Node | None) ->
         return True
     if node.marks & (marks.SECTION | marks.COMMENT) and share < 0.95:
         return False
-    named = any(
-        part.marks & marks.STORY and prose.share(part) > share / 2 for part in [node, *tree.inside(node)]
-    )
+    named = any(part.marks & marks.STORY and prose.share(part) > share / 2 for part in [node, *tree.inside(node)])
     return share > (0.25 if named else WRAPPER_SHARE)
 
 

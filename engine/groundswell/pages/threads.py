@@ -1,9 +1,10 @@
-"""Finding the posts of a discussion: elements of one shape, each with a date or an author, and some prose."""
+"""Finding the posts of a discussion: elements of one shape that each give a date or an author in the same way."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import log
 from statistics import median_low
 
@@ -17,30 +18,36 @@ from groundswell.pages.tree import HEADINGS, Node, Tree
 NEVER_POSTS = HEADINGS | {"a", "b", "html", "body", "main", "form", "time", "strong", "cite"}
 HEADING_REACH = 600  # characters from a "Comments" heading to the first comment: room for a form
 LEAST_FORUM_SHARE = 0.4  # of the page's prose
+MOST_CLUES = 12  # looked at in one post; an element with more is a list of posts
 
 
 @dataclass(eq=False)
 class Slot:
     """Where one post is: an element or a run of siblings, less the replies nested in it."""
 
-    first: Node
-    last: Node
+    siblings: list[Node]
     replies: list["Slot"] = field(default_factory=list)
+    clues: set[str] = field(default_factory=set)  # which of "date", "time" and "author" it gives as others do
+
+    @property
+    def first(self) -> Node:
+        return self.siblings[0]
 
     def ranges(self) -> Iterator[tuple[int, int]]:
         """Its own pieces."""
         start = self.first.start
         for reply in self.replies:
             yield start, reply.first.start
-            start = reply.last.stop
-        yield start, self.last.stop
+            start = reply.first.stop
+        yield start, self.siblings[-1].stop
 
     def nodes(self, tree: Tree) -> list[Node]:
+        """Its own elements."""
         own, index = [], self.first.index
         for reply in self.replies:
             own += tree.nodes[index : reply.first.index]
-            index = reply.last.after
-        return own + tree.nodes[index : self.last.after]
+            index = reply.first.after
+        return own + tree.nodes[index : self.siblings[-1].after]
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,11 @@ def shape_keys(node: Node) -> list[tuple[str, str]]:
     return [(node.tag, name) for name in dict.fromkeys(names)]
 
 
+def place(node: Node, slot: Slot) -> tuple[str, int]:
+    """Roughly where an element is in its post. A template puts every post's date in the same place."""
+    return node.tag, node.depth - slot.first.depth
+
+
 def find_thread(tree: Tree, stamps: Stamps, prose: Prose) -> Thread | None:
     return _Search(tree, stamps, prose).best()
 
@@ -65,31 +77,35 @@ def find_thread(tree: Tree, stamps: Stamps, prose: Prose) -> Thread | None:
 class _Search:
     def __init__(self, tree: Tree, stamps: Stamps, prose: Prose) -> None:
         self.tree, self.prose = tree, prose
-        self.dated = [stamp.node for stamp in stamps.all]
-        self.signed = [node for node in tree.nodes if names_author(node) and node.stop > node.start]
-        self.dates = [stamp.span.start for stamp in stamps.all]
-        self.authors = [node.start for node in self.signed]
+        clues = [(stamp.span.start, "date", stamp.node) for stamp in stamps.all]
+        clues += [(stamp.span.start, "time", stamp.node) for stamp in stamps.all if stamp.shows_time]
+        clues += [(node.start, "author", node) for node in tree.nodes if names_author(node) and tree.size(node)]
+        self.clues = sorted(clues, key=lambda clue: clue[0])
+        self.positions = [clue[0] for clue in self.clues]
         heading = hints().phrases["comments_heading"]
         self.headings = [
-            block.start
-            for block in tree.blocks
-            if block.node.tag in HEADINGS and heading.match(tree.line(block).lower())
+            block.start for block in tree.blocks if block.node.tag in HEADINGS and heading.match(tree.line(block))
         ]
 
     def best(self) -> Thread | None:
-        scored = [(self._score(slots), slots) for slots in self._candidates()]
-        threads = (
-            self._accept(slots) for score, slots in sorted(scored, key=lambda pair: -pair[0]) if score > 0
-        )
-        return next(filter(None, threads), None)
+        threads = filter(None, (self._accept(self._alike(slots)) for slots in self._candidates()))
+        return max(threads, key=self._score, default=None)
 
     def _candidates(self) -> Iterator[list[Slot]]:
         holders: set[Node] = set()
-        for anchor in self.dated + self.signed:
-            for node in anchor.lineage():
+        for _, _, clue in self.clues:
+            for node in clue.lineage():
                 if node in holders:
                     break
                 holders.add(node)
+        # What holds the page's headline is its story or its frame.
+        holders -= {
+            part
+            for node in self.tree.nodes
+            if node.tag == "h1"
+            for part in node.lineage()
+            if not part.marks & marks.POST
+        }
         groups: dict[tuple[str, str], list[Node]] = defaultdict(list)
         for node in sorted(holders, key=lambda node: node.index):
             if node.tag not in NEVER_POSTS:
@@ -97,9 +113,9 @@ class _Search:
                     groups[key].append(node)
         for nodes in dict.fromkeys(map(tuple, groups.values())):
             if len(nodes) > 1 or nodes[0].marks & marks.COMMENT:
-                yield self._filled(_nest([Slot(node, node) for node in nodes]))
+                yield _nest([Slot([node]) for node in nodes])
             if runs := self._runs(nodes):
-                yield self._filled(runs)
+                yield runs
 
     def _runs(self, nodes: tuple[Node, ...]) -> list[Slot]:
         """For posts with no element of their own, such as a heading row and a text row: each with its sequels."""
@@ -107,61 +123,67 @@ class _Search:
         if len(nodes) < 2 or not parent or any(node.parent is not parent for node in nodes):
             return []
         siblings, members = list(self.tree.children(parent)), set(nodes)
-        places = [place for place, sibling in enumerate(siblings) if sibling in members]
-        lengths = [following - place for place, following in zip(places, places[1:], strict=False)]
-        lengths.append(min(median_low(lengths), len(siblings) - places[-1]))
+        starts = [at for at, sibling in enumerate(siblings) if sibling in members]
+        lengths = [following - at for at, following in pairwise(starts)]
         if min(lengths) < 2:
             return []
         return [
-            Slot(siblings[at], siblings[at + length - 1]) for at, length in zip(places, lengths, strict=True)
+            Slot(siblings[at : at + min(length, median_low(lengths))])
+            for at, length in zip(starts, [*lengths, len(siblings)], strict=True)
         ]
 
-    def _filled(self, slots: list[Slot]) -> list[Slot]:
-        return [slot for slot in slots if _count(self.dates, slot) or _count(self.authors, slot)]
+    def _alike(self, slots: list[Slot]) -> list[Slot]:
+        """The slots that give a date or an author in a place where many of the others do."""
+        given = [{(kind, place(node, slot)) for _, kind, node in self._clues_in(slot)} for slot in slots]
+        counts = Counter(clue for clues in given for clue in clues)
+        enough = max(min(2, len(slots)), len(slots) / 4)
+        for slot, clues in zip(slots, given, strict=True):
+            slot.clues = {clue[0] for clue in clues if counts[clue] >= enough}
+        return [slot for slot in slots if slot.clues]
 
-    def _score(self, slots: list[Slot]) -> float:
+    def _clues_in(self, slot: Slot) -> Iterator[tuple[int, str, Node]]:
+        for start, stop in slot.ranges():
+            first = bisect_left(self.positions, start)
+            yield from self.clues[first : min(bisect_left(self.positions, stop), first + MOST_CLUES)]
+
+    def _score(self, thread: Thread) -> float:
         """Many posts beat few, so that a list beats its wrapper; prose makes a post beat its own header."""
         total = 0.0
-        for slot in slots:
-            evidence = bool(_count(self.dates, slot)) + bool(_count(self.authors, slot))
+        for slot in thread.slots:
+            size = sum(self.prose.unlinked(*span) for span in slot.ranges())
             named = 1.2 if slot.first.marks & (marks.COMMENT | marks.POST) else 1
-            whole = 1 if slot.first is slot.last else 0.85
-            total += evidence * named * whole * log(1 + self._words(slot) / 10)
+            whole = 1 if len(slot.siblings) == 1 else 0.85
+            total += len(slot.clues - {"time"}) * named * whole * log(1 + size / 10)
         return total
 
-    def _words(self, slot: Slot) -> int:
-        return sum(self.prose.unlinked(start, stop) for start, stop in slot.ranges())
-
     def _accept(self, slots: list[Slot]) -> Thread | None:
-        slots = [slot for slot in slots if not self._is_aside(slot.first)]
-        if not slots or self._are_teasers(slots):
+        if not slots or (len(slots) == 1 and not slots[0].first.marks & marks.COMMENT):
             return None
-        if _most(self._in_comment_section(slot.first) for slot in slots) or self._follows_heading(slots[0]):
-            return Thread(slots, under_story=True)
-        marked = _most(slot.first.marks & marks.POST for slot in slots)
-        dated = _most(_count(self.dates, slot) for slot in slots)
-        signed = _most(_count(self.authors, slot) for slot in slots)
-        sizes = [sum(self.prose.amount(*span) for span in slot.ranges()) for slot in slots]
-        if (
-            len(slots) > 1
-            and marked + dated + signed > 1
-            and sum(sizes) >= LEAST_FORUM_SHARE * self.prose.total
-        ):
-            return Thread(slots, under_story=False)
-        return None
+        under_story = self._follows_heading(slots[0]) or _in_comment_section(slots[len(slots) // 2].first)
+        if not under_story and not self._is_forum(slots):
+            return None
+        slots = [slot for slot in slots if not self._is_aside(slot.first)]
+        return Thread(slots, under_story) if slots and not self._are_teasers(slots) else None
+
+    def _is_forum(self, slots: list[Slot]) -> bool:
+        """With nothing to say that they are comments, posts need more signs, and must fill the page."""
+        signs = sum(_most(clue in slot.clues for slot in slots) for clue in ("date", "time", "author"))
+        signs += _most(slot.first.marks & marks.POST for slot in slots)
+        amount = sum(self.prose.amount(*span) for slot in slots for span in slot.ranges())
+        share = amount / (self.prose.total or 1)
+        return signs > 1 and share >= LEAST_FORUM_SHARE / (1 if signs < 3 else 3)
 
     def _is_aside(self, node: Node) -> bool:
         """In a sidebar or a list of other pages' comments."""
-        return any(
-            part.marks & marks.ASIDE and not part.marks & marks.COMMENT and self.prose.share(part) < 0.3
-            for part in node.lineage()
-        )
-
-    def _in_comment_section(self, node: Node) -> bool:
-        return any(
-            part.marks & (marks.SECTION | marks.COMMENT) and next(part.element.iter("h1"), None) is None
-            for part in node.lineage()
-        )
+        for part in node.lineage():
+            if part.marks & marks.ASIDE and not part.marks & (marks.COMMENT | marks.POST):
+                if part.marks & marks.SECTION and "recent" not in part.element.get("class", "") + part.element.get(
+                    "id", ""
+                ):
+                    continue
+                if self.prose.share(part) < 0.3:
+                    return True
+        return False
 
     def _follows_heading(self, slot: Slot) -> bool:
         sizes, start = self.tree.sizes, slot.first.start
@@ -170,7 +192,7 @@ class _Search:
     def _are_teasers(self, slots: list[Slot]) -> bool:
         """Teasers each have a headline of their own that leads to another page."""
         headlines = {self._headline(slot) for slot in slots} - {None}
-        return len(headlines) > max(len(slots) / 2, 1) or (len(slots) == 2 and len(headlines) == 2)
+        return len(headlines) > max(len(slots) / 2, 1)
 
     def _headline(self, slot: Slot) -> str | None:
         for node in slot.nodes(self.tree):
@@ -180,6 +202,13 @@ class _Search:
                 if "#" not in target and any(part and part.tag in HEADINGS for part in around):
                     return self.tree.line(node)[-15:]
         return None
+
+
+def _in_comment_section(node: Node) -> bool:
+    return any(
+        part.marks & (marks.SECTION | marks.COMMENT) and next(part.element.iter("h1"), None) is None
+        for part in node.lineage()
+    )
 
 
 def _nest(slots: list[Slot]) -> list[Slot]:
@@ -193,10 +222,6 @@ def _nest(slots: list[Slot]) -> list[Slot]:
     return slots
 
 
-def _count(positions: list[int], slot: Slot) -> int:
-    return sum(bisect_left(positions, stop) - bisect_left(positions, start) for start, stop in slot.ranges())
-
-
-def _most(answers: Iterator[object]) -> bool:
+def _most(answers: Iterable[object]) -> bool:
     votes = list(map(bool, answers))
     return 2 * sum(votes) > len(votes)

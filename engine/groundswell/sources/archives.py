@@ -12,9 +12,7 @@ from groundswell.sources.segments import segments
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 UNTYPED = ("", "no-type", "unk", "unknown/unknown", "application/unknown", "application/http")
-HTML_BEGINNING = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|body|title|!--)", re.IGNORECASE
-)
+HTML_BEGINNING = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|body|title|!--)", re.IGNORECASE)
 HTTP_BEGINNING = re.compile(rb"HTTP/[\d.]+ +\d{3}")
 
 
@@ -34,9 +32,7 @@ def _sort(frame: Frame, file: str, progress: int) -> Record | Skipped | Passed:
     if frame.damage or not record_type:
         reason = frame.damage or "the record's header gives no type"
         return Skipped(file, frame.offset, url or None, reason, True, progress)
-    if record_type not in ("response", "resource", "revisit") or url.startswith(
-        ("dns:", "metadata:", "urn:")
-    ):
+    if record_type not in ("response", "resource", "revisit") or url.startswith(("dns:", "metadata:", "urn:")):
         return Passed("converted text" if record_type == "conversion" else "crawler record", progress)
     status, http, body_start = _http_head(frame)
     revisit = record_type == "revisit"

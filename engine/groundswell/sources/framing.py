@@ -141,9 +141,7 @@ def _check_end(segment: Segment, dialect: Dialect, header_size: int, end: int) -
     following = _padding_end(segment, end)
     if following == len(buffer) and segment.fault:
         raise Unusable(segment.fault)
-    if buffer.startswith(dialect.trailer, end) and (
-        following == len(buffer) or dialect.start.match(buffer, following)
-    ):
+    if buffer.startswith(dialect.trailer, end) and (following == len(buffer) or dialect.start.match(buffer, following)):
         return
     # The end is irregular. That is harmless if the writer was only careless with line breaks, or if what is
     # wrong is the next record, but not if the block has swallowed another record.
@@ -154,9 +152,7 @@ def _check_end(segment: Segment, dialect: Dialect, header_size: int, end: int) -
         raise Unusable(WRONG_LENGTH)
 
 
-def _pass_oversized(
-    segment: Segment, dialect: Dialect, headers: dict[str, str], header_size: int, end: int
-) -> Frame:
+def _pass_oversized(segment: Segment, dialect: Dialect, headers: dict[str, str], header_size: int, end: int) -> Frame:
     """Search for the next record rather than trust a huge length, which may itself be the damage."""
     offset = segment.offset
     segment.fill(header_size + CHUNK)
