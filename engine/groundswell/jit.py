@@ -13,6 +13,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True)(function))
 
 
+def lean_kernel(function: Function) -> Function:
+    """A kernel that allocates nothing, so that it need not count references to the arrays it hands on."""
+    return cast(Function, numba.njit(cache=True, nogil=True, _nrt=False)(function))
+
+
 def inlined(function: Function) -> Function:
-    """A kernel's helper. Inlining spares the reference counting of every array that it is passed."""
-    return cast(Function, numba.njit(inline="always")(function))
+    """A kernel's helper that allocates nothing."""
+    return cast(Function, numba.njit(forceinline=True, _nrt=False)(function))

@@ -11,6 +11,7 @@ import numpy as np
 from groundswell.annotations.arrays import Ints, code_points, ints
 from groundswell.annotations.dicts import Row, check_document, document_dict, document_features
 from groundswell.annotations.pool import MISSING, Pool
+from groundswell.annotations.spans import distinct_spans
 from groundswell.annotations.table import Table
 from groundswell.annotations.trace import NO_TRACE, TRACED, TraceLog
 from groundswell.annotations.views import Document
@@ -30,9 +31,7 @@ class Batch:
         self.texts = list(texts)
         self.features = [dict(f) for f in features] if features is not None else [{} for _ in self.texts]
         if len(self.features) != len(self.texts):
-            raise GroundswellError(
-                f"There are {len(self.texts)} texts but features for {len(self.features)}."
-            )
+            raise GroundswellError(f"There are {len(self.texts)} texts but features for {len(self.features)}.")
         bases = np.cumsum([0, *(len(text) + 1 for text in self.texts)])
         if bases[-1] > MOST_CHARACTERS:
             raise GroundswellError(f"A batch holds at most {MOST_CHARACTERS:,} characters. Use several.")
@@ -48,9 +47,7 @@ class Batch:
         for index, document in enumerate(documents):
             check_document(document, index)
         batch = cls((document["text"] for document in documents), map(document_features, documents))
-        batch.annotate(
-            (i, a) for i, document in enumerate(documents) for a in document.get("annotations") or ()
-        )
+        batch.annotate((i, a) for i, document in enumerate(documents) for a in document.get("annotations") or ())
         return batch
 
     def to_dicts(self) -> list[dict[str, Any]]:
@@ -83,6 +80,11 @@ class Batch:
     def covered(self, start: Ints, end: Ints) -> list[str]:
         text = self.text
         return [text[first:stop] for first, stop in zip(start.tolist(), end.tolist(), strict=True)]
+
+    def covered_codes(self, start: Ints, end: Ints) -> Ints:
+        """The text of each span, as codes into the pool."""
+        examples, places = distinct_spans(self.characters, ints(start), ints(end))
+        return self.pool.encode(self.covered(start[examples], end[examples]))[places]
 
     def types(self, set: str = "") -> list[str]:
         return sorted(type_name for set_name, type_name in self.tables if set_name == set)
@@ -119,10 +121,11 @@ class Batch:
         for index, annotation in annotations:
             groups[annotation.get("set") or "", annotation["type"]].append((index, annotation))
         for (set_name, type_name), group in groups.items():
-            bases = self.bases[[index for index, _ in group]]
-            self.add(type_name, self._table([row for _, row in group]).shifted(bases), set_name)
+            self.add(type_name, self.table_of(group), set_name)
 
-    def _table(self, rows: Sequence[Row]) -> Table:
+    def table_of(self, annotations: Sequence[tuple[int, Row]]) -> Table:
+        """(document index, annotation) pairs of one type, as a table."""
+        rows = [row for _, row in annotations]
         features = [row.get("features") or {} for row in rows]
         names = dict.fromkeys(name for own in features for name in own)
         columns = {name: self.pool.encode(own.get(name) for own in features) for name in names}
@@ -131,7 +134,7 @@ class Batch:
             table = replace(table, rule=self.pool.encode(row.get("rule") for row in rows))
         if any(row.get("trace") for row in rows):
             table = replace(table, trace=ints([self._log(row.get("trace") or ()) for row in rows]))
-        return table
+        return table.shifted(self.bases[[index for index, _ in annotations]])
 
     def _log(self, steps: Sequence[Row]) -> int:
         last = ints([NO_TRACE])

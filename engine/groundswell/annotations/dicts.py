@@ -31,24 +31,18 @@ def check_document(document: Row, index: int) -> None:
                 f"{where} runs from {annotation['start']} to {annotation['end']}, "
                 f"which is not a span of its text of {size} characters."
             )
-        if any(
-            not isinstance(s, Mapping) or s.keys() != {*Step._fields} for s in annotation.get("trace") or ()
-        ):
+        if any(not isinstance(s, Mapping) or s.keys() != {*Step._fields} for s in annotation.get("trace") or ()):
             raise GroundswellError(f"{where} has a trace whose steps are not {', '.join(Step._fields)}.")
 
 
 def _check_keys(row: Row, kinds: Mapping[str, type], required: tuple[str, ...], where: str) -> None:
     if not isinstance(row, Mapping):
-        raise GroundswellError(
-            f"{where} must be a dict with {', '.join(required)}, not {type(row).__name__}."
-        )
+        raise GroundswellError(f"{where} must be a dict with {', '.join(required)}, not {type(row).__name__}.")
     for key, value in row.items():
         if key not in kinds:
             raise GroundswellError(f"{where} has the unknown key '{key}'. {suggest(str(key), kinds)}")
         if value is not None and not isinstance(value, kinds[key]):
-            raise GroundswellError(
-                f"{where}: '{key}' must be {kinds[key].__name__}, not {type(value).__name__}."
-            )
+            raise GroundswellError(f"{where}: '{key}' must be {kinds[key].__name__}, not {type(value).__name__}.")
     for key in required:
         if row.get(key) is None:
             raise GroundswellError(f"{where} has no '{key}'.")

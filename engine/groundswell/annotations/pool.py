@@ -1,6 +1,6 @@
 """The distinct feature values of a batch."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ MISSING = 0
 """The code of a feature that an annotation does not have. Its value is None."""
 
 
-def _key(value: Any) -> Hashable:
+def _key(value: Any) -> object:
     # In a dict, 1, 1.0 and True are one key, and a list is none.
     return value if type(value) is str else (type(value), repr(value))
 
@@ -21,7 +21,7 @@ class Pool:
 
     def __init__(self) -> None:
         self.values: list[Any] = [None]
-        self._codes: dict[Hashable, int] = {_key(None): MISSING}
+        self._codes: dict[object, int] = {_key(None): MISSING}
 
     def __len__(self) -> int:
         return len(self.values)

@@ -62,6 +62,9 @@ class Table:
     def with_features(self, **columns: Ints) -> "Table":
         return replace(self, features={**self.features, **{k: ints(v) for k, v in columns.items()}})
 
+    def with_rules(self, rules: Ints) -> "Table":
+        return replace(self, rule=ints(rules))
+
     def take(self, rows: Ints | Flags | slice) -> "Table":
         if isinstance(rows, np.ndarray) and rows.dtype == bool:
             rows = np.flatnonzero(rows)

@@ -77,23 +77,25 @@ class Document:
         for (set_name, type_name), table in self._store.tables.items():
             if type in (None, type_name) and set in (None, set_name):
                 own = table.take(slice(*np.searchsorted(table.start, bounds)))
-                found += self._copy(select(own), type_name, set_name)
+                found += copy_annotations(self._store, select(own), type_name, set_name)
         return sorted(found, key=lambda annotation: (annotation.start, annotation.end))
 
-    def _copy(self, table: Table, type_name: str, set_name: str) -> list[Annotation]:
-        values, history = self._store.pool.values, self._store.traces.history
-        columns = (table.start - self._base, table.end - self._base, table.rule, table.trace)
-        rows = zip(*(column.tolist() for column in (*columns, *table.features.values())), strict=True)
-        return [
-            Annotation(
-                type_name,
-                start,
-                end,
-                self.text[start:end],
-                {name: values[c] for name, c in zip(table.features, codes, strict=True) if c != MISSING},
-                set_name,
-                values[rule],
-                () if trace == NO_TRACE else tuple(history(trace)),
-            )
-            for start, end, rule, trace, *codes in rows
-        ]
+
+def copy_annotations(store: Store, table: Table, type_name: str, set_name: str = "") -> list[Annotation]:
+    values, history = store.pool.values, store.traces.history
+    document = np.searchsorted(store.bases, table.start, "right") - 1
+    local = table.shifted(-store.bases[document])
+    columns = (document, local.start, local.end, table.rule, table.trace, *table.features.values())
+    return [
+        Annotation(
+            type_name,
+            start,
+            end,
+            store.texts[index][start:end],
+            {name: values[code] for name, code in zip(table.features, codes, strict=True) if code != MISSING},
+            set_name,
+            values[rule],
+            () if trace == NO_TRACE else tuple(history(trace)),
+        )
+        for index, start, end, rule, trace, *codes in zip(*(column.tolist() for column in columns), strict=True)
+    ]

@@ -1,0 +1,98 @@
+"""Running the example sentences that rules carry."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from groundswell.annotations import Batch, Table
+from groundswell.annotations.views import copy_annotations
+from groundswell.grammar import Grammar
+from groundswell.grammar.actions import Changes
+from groundswell.grammar.conditions import Snapshot
+from groundswell.grammar.phase import CompiledPhase
+from groundswell.grammar.syntax import Example, Rule
+from groundswell.pipeline import Pipeline, Step
+
+Span = tuple[int, int]
+CASE = "example"  # the document feature that numbers the examples
+
+
+@dataclass
+class Outcome:
+    """One example, and what is wrong with it, if anything."""
+
+    rule: Rule
+    example: Example
+    phase: CompiledPhase
+    text: str
+    spans: list[Span]
+    fault: str | None = "The step did not run on this text."
+
+    def __str__(self) -> str:
+        return self.example.place.describe(f"Rule {self.rule.name}: {self.fault or 'passed'}")
+
+
+def run_examples(pipeline: Pipeline) -> list[Outcome]:
+    """Run each example through the pipeline, and judge it at the end of its rule's phase."""
+    cases = [(step, outcome) for step in pipeline.steps for outcome in _examples(step)]
+    features = [{**{k: v[0] for k, v in step.when}, CASE: n} for n, (step, _) in enumerate(cases)]
+    outcomes = [outcome for _, outcome in cases]
+    for step, part in pipeline.turns(Batch((outcome.text for outcome in outcomes), features)):
+        if not isinstance(step.resource, Grammar):
+            step.resource(part)
+            continue
+        for phase in step.resource.phases:
+            changes = step.resource.run_phase(phase, part)
+            for index, own in enumerate(part.features):
+                if (outcome := outcomes[own[CASE]]).phase is phase:
+                    outcome.fault = _fault(outcome, step.resource, changes, index)
+    return outcomes
+
+
+def _examples(step: Step) -> Iterator[Outcome]:
+    for phase in step.resource.phases if isinstance(step.resource, Grammar) else ():
+        for rule in phase.phase.rules:
+            for example in rule.examples:
+                yield Outcome(rule, example, phase, *unmark(example.marked))
+
+
+def unmark(marked: str) -> tuple[str, list[Span]]:
+    """The text without its square brackets, and the spans that they enclosed. `\\[` is a bracket itself."""
+    text, opened, spans = "", [], []
+    for piece in re.findall(r"(?s)\\[\[\]]|.", marked):
+        if piece == "[":
+            opened.append(len(text))
+        elif piece == "]" and opened:
+            spans.append((opened.pop(), len(text)))
+        else:
+            text += piece[-1]
+    return text, spans
+
+
+def _fault(outcome: Outcome, grammar: Grammar, changes: Changes, index: int) -> str | None:
+    name, batch = outcome.phase.name_of(outcome.rule), changes.batch
+    matched = _spans(batch, changes.matched(name), index)
+    touched = _spans(batch, changes.touched(name), index) or matched
+    shown = ", ".join(f"[{outcome.text[start:end]}]" for start, end in touched)
+    if outcome.example.counter:
+        wrong = set(touched) & set(outcome.spans) if outcome.spans else touched
+        return f"it should not fire, but did at {shown}." if wrong else None
+    if not matched:
+        return "it did not fire."
+    if not set(outcome.spans) <= set(touched):
+        return f"it fired at {shown} instead."
+    if (gives := outcome.example.gives) is None:
+        return None
+    after = Snapshot(batch, grammar.output_set if gives.type in outcome.phase.makes else grammar.input_set)
+    table = after.table(gives.type)
+    passing = _spans(batch, table.take(after.passing(gives)), index)
+    if set(outcome.spans) <= set(passing) and set(passing) & set(touched):
+        return None
+    found = copy_annotations(batch, table.take(batch.document_of(table.start) == index), gives.type)
+    seen = "; ".join(f"[{a.text}] {dict(a.features)}" for a in found if (a.start, a.end) in touched)
+    return f"it gave {seen or f'no {gives.type}'}."
+
+
+def _spans(batch: Batch, table: Table, index: int) -> list[Span]:
+    own = Table.of(table.start, table.end).take(batch.document_of(table.start) == index)
+    return sorted(set(zip(batch.local(own.start).tolist(), batch.local(own.end).tolist(), strict=True)))

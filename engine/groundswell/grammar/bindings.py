@@ -1,0 +1,112 @@
+"""The matches of one rule, and what their labels are bound to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from groundswell.annotations import Flags, Ints, Table
+from groundswell.annotations.arrays import ints
+from groundswell.grammar import kernel
+from groundswell.grammar.layout import Layout
+from groundswell.grammar.syntax import Query, Reference
+
+QUERIES = {"contains": Table.within, "within": Table.covering, "overlaps": Table.overlapping}
+
+
+class Bound(NamedTuple):
+    """Annotations of one type, as pairs of a match and a row of the type's table, in the order matched."""
+
+    type: str
+    matches: Ints
+    rows: Ints
+    order: Ints  # among all types
+
+
+@dataclass(frozen=True)
+class Matches:
+    """One row for each annotation on each match's path. Matches are numbered from 0."""
+
+    layout: Layout
+    bits: dict[str, int]
+    count: int
+    match: Ints
+    annotation: Ints
+    labels: Ints
+    _spans: dict[str | None, tuple[Ints, Ints, Ints]] = field(default_factory=dict, init=False)
+
+    def only(self, chosen: Flags) -> "Matches":
+        keep, number = chosen[self.match], np.cumsum(chosen) - 1
+        columns = number[self.match[keep]], self.annotation[keep], self.labels[keep]
+        return Matches(self.layout, self.bits, int(chosen.sum()), *columns)
+
+    def _under(self, label: str | None) -> Ints:
+        return np.arange(len(self.match)) if label is None else np.flatnonzero(self.labels & self.bits[label])
+
+    def spans(self, label: str | None = None) -> tuple[Ints, Ints, Ints]:
+        """The matches that bind the label, with the start and end of what it covers. None is the whole match."""
+        if label not in self._spans:
+            places = self._under(label)
+            matches, annotations = self.match[places], self.annotation[places]
+            firsts = run_starts(matches)
+            start = np.minimum.reduceat(self.layout.start[annotations], firsts)
+            self._spans[label] = (
+                matches[firsts],
+                start,
+                np.maximum.reduceat(self.layout.end[annotations], firsts),
+            )
+        return self._spans[label]
+
+    def documents(self) -> Ints:
+        return self.layout.snapshot.batch.document_of(self.spans()[1])
+
+    def select(self, target: Reference | Query) -> Iterator[Bound]:
+        """The annotations that a reference or a query names."""
+        if isinstance(target, Query):
+            yield self._query(target)
+            return
+        places = self._under(target.label)
+        annotations = self.annotation[places]
+        for name in [target.type] if target.type else self.layout.types:
+            first, stop = self.layout.numbers(name)
+            own = places[(annotations >= first) & (annotations < stop)]
+            if len(own):
+                yield Bound(name, self.match[own], self.annotation[own] - first, own)
+
+    def _query(self, query: Query) -> Bound:
+        snapshot = self.layout.snapshot
+        matches, start, end = self.spans(query.source.label)
+        spans, rows = QUERIES[query.relation](snapshot.table(query.condition.type), start, end)
+        keep = snapshot.passing(query.condition, rows)
+        return Bound(query.condition.type, matches[spans[keep]], rows[keep], np.flatnonzero(keep))
+
+
+def run_starts(values: Ints) -> Ints:
+    """The places at which a run of equal values starts."""
+    changes = np.ones(len(values), dtype=bool)
+    changes[1:] = values[1:] != values[:-1]
+    return np.flatnonzero(changes)
+
+
+def by_rule(trail: kernel.Records, layout: Layout, bits: list[dict[str, int]]) -> Iterator[tuple[int, Matches]]:
+    """Split the kernel's record of its paths into each rule's matches."""
+    rules = trail["rule"].astype(np.min_scalar_type(len(bits)))  # NumPy sorts small integers in linear time
+    order = np.argsort(rules, kind="stable")
+    bounds = np.searchsorted(rules[order], np.arange(len(bits) + 1))
+    for rule in np.flatnonzero(np.diff(bounds)).tolist():
+        own = order[bounds[rule] : bounds[rule + 1]]
+        starts = np.zeros(len(own), dtype=np.int32)
+        starts[run_starts(trail["match"][own])] = 1
+        match = np.cumsum(starts) - 1
+        yield (
+            rule,
+            Matches(
+                layout,
+                bits[rule],
+                int(match[-1]) + 1,
+                match,
+                ints(trail["annotation"][own]),
+                trail["labels"][own],
+            ),
+        )

@@ -1,0 +1,89 @@
+"""How one value compares with another: GATE's way in patterns, and the plain way everywhere else."""
+
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+from groundswell.grammar.java_regex import compile_java
+from groundswell.grammar.syntax import Literal
+
+ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+REGEX_OPERATORS = ("=~", "==~", "!~", "!=~")
+REGEX_SECONDS = 2.0
+INTEGER = re.compile(r"[+-]?[0-9]{1,300}")
+DECIMAL = re.compile(r"\s*([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)[fFdD]?\s*", re.ASCII)
+
+
+def as_text(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def gate_test(operator: str, literal: Literal) -> Callable[[Any], bool]:
+    """The test `feature operator literal`. As in GATE, the literal's type decides how a feature is read."""
+    if operator in REGEX_OPERATORS:
+        return _regex_test(operator, as_text(literal))
+    if operator in ORDERINGS:
+        holds = ORDERINGS[operator]
+        return lambda value: (own := _read_like(literal, value, True)) is not None and holds(own, literal)
+    return lambda value: (_read_like(literal, value, False) == literal) == (operator == "==")
+
+
+def _regex_test(operator: str, pattern: str) -> Callable[[Any], bool]:
+    compiled = compile_java(pattern)
+    find = compiled.fullmatch if operator in ("==~", "!=~") else compiled.search
+    wanted = not operator.startswith("!")
+
+    def test(value: Any) -> bool:
+        text = "" if value is None else value
+        return isinstance(text, str) and (find(text, timeout=REGEX_SECONDS) is not None) == wanted
+
+    return test
+
+
+def _read_like(literal: Literal, value: Any, ordering: bool) -> Any:
+    """The value as the literal's type, or None."""
+    if type(value) is type(literal):
+        return value
+    if type(value) is not str:
+        return value if ordering and type(value) is int and type(literal) is float else None
+    if type(literal) is bool:
+        return None if ordering else value.lower() == "true"
+    if type(literal) is int:
+        return int(value) if INTEGER.fullmatch(value) else None
+    return float(match[1]) if (match := DECIMAL.fullmatch(value)) else None
+
+
+def as_number(value: Any) -> int | float | None:
+    """A number, also from a string such as a gazetteer's features are."""
+    if type(value) is str:
+        if INTEGER.fullmatch(value):
+            return int(value)
+        return float(match[1]) if (match := DECIMAL.fullmatch(value)) and match[1] == value.strip() else None
+    return value if type(value) in (int, float) and value == value else None
+
+
+def sort_key(value: Any) -> tuple[int, Any]:
+    """(family, value). Only values of one family, such as all numbers, have an order."""
+    if (number := as_number(value)) is not None:
+        return 0, number
+    if isinstance(value, bool) or value in ("true", "false"):
+        return 1, as_text(value)
+    return (2, value) if isinstance(value, str) else (3, repr(value))
+
+
+def compare(operator: str, left: Any, right: Any) -> bool:
+    """A comparison in an expression or after `where`. A missing value passes `!=` and nothing else."""
+    if operator in REGEX_OPERATORS:
+        return right is not None and _regex_test(operator, as_text(right))(left)
+    if left is None or right is None:
+        return operator == "!="
+    first, second = sort_key(left), sort_key(right)
+    if operator in ORDERINGS:
+        return first[0] == second[0] and ORDERINGS[operator](first, second)
+    return (first == second) == (operator == "==")

@@ -1,0 +1,114 @@
+"""Evaluating tests on whole columns, once for each distinct value."""
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+
+from groundswell.annotations import Batch, Flags, Ints, Table
+from groundswell.grammar.comparisons import REGEX_SECONDS, gate_test
+from groundswell.grammar.places import Place
+from groundswell.grammar.syntax import Condition, Context, Test
+
+SPACES = re.compile(r"\s+", re.ASCII)
+JAVA_TRIMMED = "".join(map(chr, range(33)))
+
+
+class SlowRegex(Exception):
+    """A regular expression ran out of time. The phase turns this into an error that names the rule."""
+
+    def __init__(self, place: Place, offset: int) -> None:
+        super().__init__(f"the regular expression at {place} ran for more than {REGEX_SECONDS:g} seconds")
+        self.place, self.offset = place, offset
+
+
+def meta_column(batch: Batch, start: Ints, end: Ints, name: str) -> Ints:
+    """The codes of `@string`, `@cleanString` or `@length` for some spans."""
+    if name == "length":
+        return batch.pool.encode(end - start)
+    texts = batch.covered_codes(start, end)
+    if name == "string":
+        return texts
+    return batch.pool.apply(lambda text: SPACES.sub(" ", text).strip(JAVA_TRIMMED), texts)
+
+
+def column(batch: Batch, table: Table, feature: str, meta: bool) -> Ints:
+    return meta_column(batch, table.start, table.end, feature) if meta else table.column(feature)
+
+
+class Snapshot:
+    """One annotation set as a phase found it, with the answers to the tests asked of it so far."""
+
+    def __init__(self, batch: Batch, set_name: str) -> None:
+        self.batch = batch
+        self.tables: Mapping[str, Table] = {name: batch.get(name, set_name) for name in batch.types(set_name)}
+        self._answers: dict[tuple[str, Test | Context], Flags] = {}
+        self._columns: dict[tuple[str, str, bool], Ints] = {}
+
+    def table(self, type_name: str) -> Table:
+        return self.tables.get(type_name, _EMPTY)
+
+    def column(self, type_name: str, feature: str, meta: bool) -> Ints:
+        key = type_name, feature, meta
+        if key not in self._columns:
+            self._columns[key] = column(self.batch, self.table(type_name), feature, meta)
+        return self._columns[key]
+
+    def passing(self, condition: Condition, rows: Ints | slice = slice(None)) -> Flags:
+        """Which annotations of the condition's type pass it."""
+        flags = np.ones(len(self.table(condition.type).start[rows]), dtype=bool)
+        for test in condition.tests if len(flags) else ():
+            flags &= self.answers(condition.type, test)[rows]
+        return flags
+
+    def answers(self, type_name: str, test: Test | Context) -> Flags:
+        table = self.table(type_name)
+        if isinstance(test, Test) and _is_plain_equality(test):
+            # Quicker to do again than to keep: a large grammar has thousands of these.
+            return self._compare(table, self.column(type_name, test.feature, test.meta), test)
+        if (type_name, test) not in self._answers:
+            if isinstance(test, Test):
+                answers = self._compare(table, self.column(type_name, test.feature, test.meta), test)
+            else:
+                answers = self._relate(table, test)
+            self._answers[type_name, test] = answers
+        return self._answers[type_name, test]
+
+    def passing_in(self, table: Table, condition: Condition) -> Flags:
+        """Which annotations of a table from outside the snapshot pass the condition."""
+        flags = np.ones(len(table), dtype=bool)
+        for test in condition.tests:
+            if isinstance(test, Test):
+                flags &= self._compare(table, column(self.batch, table, test.feature, test.meta), test)
+            else:
+                flags &= self._relate(table, test)
+        return flags
+
+    def _compare(self, table: Table, codes: Ints, test: Test) -> Flags:
+        pool = self.batch.pool
+        if _is_plain_equality(test):
+            flags: Flags = codes == pool.find(test.value) if test.operator == "==" else codes != pool.find(test.value)
+            return flags
+        predicate = gate_test(test.operator, test.value)
+
+        def guarded(value: object) -> bool:
+            try:
+                return predicate(value)
+            except TimeoutError:
+                raise SlowRegex(test.place, int(table.start[np.argmax(codes == pool.find(value))])) from None
+
+        return pool.test(guarded, codes)
+
+    def _relate(self, table: Table, context: Context) -> Flags:
+        whole = self.table(context.inner.type)
+        inner = Table.of(whole.start, whole.end).take(self.passing(context.inner))
+        found = inner.any_within if context.relation == "contains" else inner.any_covering
+        flags: Flags = found(table.start, table.end) != context.negated
+        return flags
+
+
+def _is_plain_equality(test: Test) -> bool:
+    return test.value_type is str and test.operator in ("==", "!=")
+
+
+_EMPTY = Table.of()

@@ -1,0 +1,86 @@
+"""Driving the kernel over a batch."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from groundswell.annotations import Flags, Ints
+from groundswell.annotations.arrays import ints
+from groundswell.grammar import kernel
+from groundswell.grammar.automaton import Automaton, Entry
+from groundswell.grammar.layout import Layout
+
+BUFFERS = {
+    kernel.FRAMES_FULL: "frames",
+    kernel.CHOICES_FULL: "choices",
+    kernel.MEMO_FULL: "memo",
+    kernel.TRAIL_FULL: "trail",
+}
+FAILURES = {
+    kernel.RUNAWAY: "it tried too many ways to match. Bound its gaps, as in ({Token})[0,10]",
+    kernel.EXPLOSION: "it makes an explosive number of matches. Use control = appelt, or bound its repetition",
+}
+
+
+class Runaway(Exception):
+    """The kernel gave up on a document. The phase turns this into an error that names the rule."""
+
+    def __init__(self, cause: str, entry: Entry, document: int) -> None:
+        super().__init__(cause)
+        self.place, self.document = entry.place, document
+
+
+def find_matches(
+    automaton: Automaton, layout: Layout, style: int, live: Sequence[Entry] = ()
+) -> Iterator[tuple[kernel.Records, Ints]]:
+    """The annotations on each path that fires, as `kernel.TRAIL` rows, a few documents' worth at a time.
+
+    Each lot comes with the offset at which every document will go on. In a phase that sees its own output,
+    `live` stands in for the automaton's entries, and the caller updates the layout before it asks for more.
+    """
+    for flags, (entry, behind) in zip(layout.text.looks, automaton.looks, strict=True):
+        _Scan(automaton, layout, [entry], kernel.BEHIND if behind else kernel.AHEAD, flags).run()
+    scan = _Scan(automaton, layout, live or automaton.entries, style, np.zeros(0, dtype=bool))
+    while not np.array_equal(scan.work.cursor, layout.text.last_group):
+        yield scan.run(bool(live)), layout.text.group_start[scan.work.cursor]
+
+
+class _Scan:
+    def __init__(
+        self, automaton: Automaton, layout: Layout, entries: Sequence[Entry], style: int, flags: Flags
+    ) -> None:
+        self._program, self._text, self._entries, self._style = automaton.program, layout.text, entries, style
+        tokens = len(layout.text.tree)
+        self.work = kernel.Work(
+            state=np.zeros(1, kernel.STATE),
+            rules=np.array([(entry.edges, 0, entry.root) for entry in entries], kernel.RULE),
+            may_start=layout.may_start(entries),
+            cursor=ints(np.append(0, layout.text.last_group + 1)[:-1]),
+            flags=flags,
+            frames=np.zeros(64, kernel.FRAME),
+            choices=np.zeros(256, np.int32),
+            memo=np.zeros(1024, kernel.MEMO),
+            trail=np.zeros(64 + len(layout.start) // 4, kernel.TRAIL),
+            frontier=np.zeros((2, tokens), np.int32),
+            seen=np.zeros(tokens, np.int64),
+        )
+
+    def run(self, live: bool = False) -> kernel.Records:
+        state = self.work.state[0]
+        state["document"] = state["matches"] = state["trail"] = 0
+        if live:
+            self.work.memo["group"] = 0  # the answers that it rests on have changed
+        while (status := kernel.scan(self._program, self._text, self.work, self._style, live)) in BUFFERS:
+            self._enlarge(BUFFERS[status])
+        if status in FAILURES:
+            raise Runaway(FAILURES[status], self._entries[state["rule"]], int(state["document"]))
+        return self.work.trail[: state["trail"]]
+
+    def _enlarge(self, name: str) -> None:
+        old = getattr(self.work, name)
+        new = np.zeros(4 * len(old), old.dtype)
+        if name == "trail":
+            new[: len(old)] = old
+        self.work = self.work._replace(**{name: new})
+        # The attempt starts again, and should not be charged twice.
+        self.work.rules["spent"] //= 2

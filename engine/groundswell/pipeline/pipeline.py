@@ -1,0 +1,88 @@
+"""Running steps in order, each on the documents that it is for."""
+
+import hashlib
+from collections.abc import Collection, Iterable, Iterator
+from importlib.metadata import version
+from pathlib import Path
+
+from groundswell.annotations import Batch, Resource
+from groundswell.errors import GroundswellError, suggest
+from groundswell.files import shipped
+from groundswell.pipeline.registry import BUILT_IN
+from groundswell.pipeline.steps import Step, check_keys, read_steps
+from groundswell.pipeline.yaml_file import Block, read_yaml
+
+FROM_PAGES = ("Story", "CommentSection", "Comment")
+
+
+class Pipeline(Resource):
+    def __init__(self, steps: Iterable[Step], path: Path | None = None) -> None:
+        self.steps, self.path = list(steps), path
+        self.makes = set().union(*(step.makes for step in self.steps))
+
+    @classmethod
+    def load(cls, name: str | Path) -> "Pipeline":
+        """A shipped pipeline by name, or a YAML file. All of it is checked before this returns."""
+        path = locate(name)
+        top = read_yaml(path)
+        if not isinstance(top, Block):
+            raise GroundswellError(f"{path}:1: a pipeline file starts with 'steps:', followed by a list of steps.")
+        check_keys(top, ("description", "given", "steps"), path)
+        given = top.get("given", [])
+        if not isinstance(given, list) or not all(isinstance(type_name, str) for type_name in given):
+            raise GroundswellError(f"{path}:{top.lines['given']}: 'given' is a list of annotation types.")
+        pipeline = cls(read_steps(top.get("steps"), path, top.lines.get("steps", 1)), path)
+        pipeline._check_order({*FROM_PAGES, *given})
+        return pipeline
+
+    def _check_order(self, given: Collection[str]) -> None:
+        made = set(given)
+        for index, step in enumerate(self.steps):
+            for missing in sorted(step.needs - made):
+                later = next((other for other in self.steps[index + 1 :] if missing in other.makes), None)
+                hint = f"Move it after '{later.name}'." if later else f"So far there are: {', '.join(sorted(made))}."
+                raise GroundswellError(
+                    f"{step.place}: step '{step.name}' needs {missing} annotations, which no earlier step makes. "
+                    f"{hint} If they come with the input, list them under 'given'."
+                )
+            made |= step.makes
+
+    @property
+    def digest(self) -> str:
+        parts = [version("groundswell"), *(step.digest for step in self.steps)]
+        return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
+
+    def __call__(self, batch: Batch) -> None:
+        for step, part in self.turns(batch):
+            try:
+                step.resource(part)
+            except Exception as error:
+                if step.name in BUILT_IN or isinstance(error, GroundswellError):
+                    raise
+                cause = f"{type(error).__name__}: {error}"
+                raise GroundswellError(f"{step.place}: step '{step.name}' failed: {cause}") from error
+
+    def turns(self, batch: Batch) -> Iterator[tuple[Step, Batch]]:
+        """Each step with the batch to run it on. Neighbouring steps for the same documents share one."""
+        part, chosen = batch, list(range(len(batch)))
+        for step in self.steps:
+            documents = step.documents(batch)
+            if documents and documents != chosen:
+                if part is not batch:
+                    batch.merge(part, chosen)
+                part, chosen = batch if len(documents) == len(batch) else batch.select(documents), documents
+            if documents:
+                yield step, part
+        if part is not batch:
+            batch.merge(part, chosen)
+
+
+def locate(name: str | Path) -> Path:
+    names = {path.stem: path for path in shipped("pipelines").glob("*.yaml")}
+    if isinstance(name, str) and name in names:
+        return names[name]
+    if not Path(name).is_file():
+        raise GroundswellError(
+            f"'{name}' is neither a pipeline file nor a shipped pipeline. {suggest(str(name), names)}"
+        )
+    return Path(name)
