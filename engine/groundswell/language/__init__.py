@@ -1,0 +1,1 @@
+"""Languages, tokens, tags, sentences, dependencies, names and chunks."""

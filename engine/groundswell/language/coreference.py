@@ -1,0 +1,159 @@
+"""The step that gives one name to all of a document's mentions of one thing."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from groundswell.annotations import Batch, Resource
+from groundswell.language.analysis import TAGGERS
+from groundswell.language.knowledge import NameRules, read_rules, rules_file
+
+PERSON, ORGANIZATION = "person", "organization"
+LONGEST_NAME = 8
+"""In words. A longer name has no short forms."""
+
+Key = tuple[str, ...]
+"""A name's words in lower case, without marks."""
+
+_WORD = re.compile(r"[\w&'’]+")
+_LOOK_BEHIND = 20
+
+
+class _Mention(NamedTuple):
+    key: Key
+    name: object
+    kind: object
+    given: bool
+    relative: bool  # Brought in as someone's wife, son and so on.
+
+
+@dataclass(eq=False)
+class _Form:
+    """The mentions that are written with the same words."""
+
+    mentions: list[_Mention] = field(default_factory=list)
+    short_forms: list[Key] = field(default_factory=list)
+    fuller: list["_Form"] = field(default_factory=list)
+
+    @cached_property
+    def kinds(self) -> Counter[object]:
+        return Counter(mention.kind for mention in self.mentions)
+
+    @cached_property
+    def best(self) -> _Mention:
+        """A given mention, or else the first in mixed case."""
+        return max(self.mentions, key=lambda m: (m.given, not (str(m.name).isupper() or str(m.name).islower())))
+
+    @cached_property
+    def kind(self) -> object:
+        return self.best.kind if self.best.given else max(self.kinds, key=self.kinds.__getitem__)
+
+
+class NameCoreference(Resource):
+    """Sets each found Entity's `name` and `kind` to those of the fullest mention of it in its document."""
+
+    needs = ("Entity",)
+
+    def __init__(self, *, rules: Path | None = None) -> None:
+        self._path = rules_file(rules, "names.yaml")
+        self.files = [self._path]
+
+    @cached_property
+    def _rules(self) -> NameRules:
+        return read_rules(self._path, NameRules)
+
+    def __call__(self, batch: Batch) -> None:
+        entities, mentions = batch.get("Entity"), self._mentions(batch)
+        names, kinds = [], []
+        for first, stop in pairwise(np.searchsorted(entities.start, batch.bases).tolist()):
+            own = mentions[first:stop]
+            for mention, form in zip(own, _resolve(own, self._rules), strict=True):
+                names.append(mention.name if mention.given else form.best.name)
+                kinds.append(mention.kind if mention.given else form.kind)
+        batch.put("Entity", entities.with_features(name=batch.pool.encode(names), kind=batch.pool.encode(kinds)))
+
+    def _mentions(self, batch: Batch) -> list[_Mention]:
+        entities, decode, rules = batch.get("Entity"), batch.pool.decode, self._rules
+        context = np.maximum(entities.start - _LOOK_BEHIND, batch.bases[batch.document_of(entities.start)])
+        texts = batch.covered(entities.start, entities.end), batch.covered(context, entities.start)
+        features = entities.column("name"), entities.column("kind"), entities.rule
+        mentions = []
+        for text, before, name, kind, rule in zip(*texts, *map(decode, features), strict=True):
+            words, given = text.split(), rule not in TAGGERS
+            if kind == PERSON:
+                words = _without_titles(words, rules)
+                name = name if given else " ".join(words)
+            key = _key(" ".join(words)) or (text,)
+            relative = kind == PERSON and len(key) > 1 and not rules.relatives.isdisjoint(_key(before)[-1:])
+            mentions.append(_Mention(key, name, kind, given, relative))
+        return mentions
+
+
+def _key(text: str) -> Key:
+    return (text.lower(),) if text.isalpha() else tuple(_WORD.findall(text.lower().replace(".", "")))
+
+
+def _without_titles(words: list[str], rules: NameRules) -> list[str]:
+    titles = 0
+    while titles < len(words) - 1 and words[titles].lower().rstrip(".") in rules.titles:
+        titles += 1
+    return words[titles:]
+
+
+def _resolve(mentions: Sequence[_Mention], rules: NameRules) -> Iterator[_Form]:
+    """The fullest form of each of one document's mentions."""
+    forms: dict[Key, _Form] = defaultdict(_Form)
+    for mention in mentions:
+        forms[mention.key].mentions.append(mention)
+    _link(forms, rules)
+    latest: dict[Key, _Form] = {}
+    for mention in mentions:
+        form = forms[mention.key]
+        meant = form.fuller[0] if len(form.fuller) == 1 else latest.get(mention.key, form)
+        if len(mention.key) > 1:
+            latest.update(dict.fromkeys(meant.short_forms, meant))
+        yield meant
+
+
+def _link(forms: dict[Key, _Form], rules: NameRules) -> None:
+    """Tell each form which fuller ones it may stand for. Longest first, so that none of those is itself short."""
+    for key in sorted(forms, key=len, reverse=True):
+        form = forms[key]
+        if 1 < len(key) <= LONGEST_NAME and not form.fuller:
+            form.short_forms = list(dict.fromkeys(_short_forms(key, form, forms, rules)))
+            for short in form.short_forms:
+                forms[short].fuller.append(form)
+
+
+def _short_forms(key: Key, form: _Form, forms: dict[Key, _Form], rules: NameRules) -> Iterator[Key]:
+    if form.kind == PERSON:
+        parts = _parts_of_person(key, any(mention.relative for mention in form.mentions), rules)
+    else:
+        parts = [key[:-1]] if form.kind == ORGANIZATION and key[-1] in rules.company_endings else []
+        acronyms = _initials(key), _initials([word for word in key if word not in rules.minor_words])
+        yield from (short for short in acronyms if short in forms and _in_capitals(forms[short]))
+    # The tagger gets some kinds wrong, but a "Washington" that is mostly a place is not Denzel.
+    yield from (p for p in parts if p in forms and 3 * forms[p].kinds[form.kind] >= len(forms[p].mentions))
+
+
+def _parts_of_person(key: Key, relative: bool, rules: NameRules) -> list[Key]:
+    if key[-1] in rules.generations:
+        return [key[-2:], key[-2:-1]] if len(key) > 2 else []
+    without_middle = [(key[0], key[-1]), key[:2]] if len(key) > 2 else []
+    surnames = [] if relative else [key[index:] for index in range(1, len(key))]
+    return [key[:1], *without_middle, *surnames]
+
+
+def _initials(words: Sequence[str]) -> Key:
+    return ("".join(word[0] for word in words),)
+
+
+def _in_capitals(form: _Form) -> bool:
+    return len(str(form.best.name)) > 1 and str(form.best.name).isupper()

@@ -1,0 +1,93 @@
+"""Which language a text is in."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pycld2
+import regex
+
+from groundswell.annotations import Batch, Resource
+from groundswell.errors import GroundswellError
+
+CODES_FILE = Path(__file__).with_name("language_codes.json")
+SAMPLE = 5000
+"""Characters read from the start of a text."""
+FEWEST_BYTES = 40
+"""Of letters. With fewer, the detector is not trusted over a document's context."""
+FEWEST_WORDS_FOR_A_GUESS = 3
+
+_CODE = regex.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]+)*")
+_REFUSED = regex.compile(r"[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]")
+_NOT_PROSE = regex.compile(r"(?:https?://|www\.|[@#])\S+")
+_NOT_LATIN = regex.compile(r"[\p{L}--\p{Latin}]", regex.VERSION1)
+
+
+class LanguageIdentifier(Resource):
+    """Sets each document's `language`: the one given, else what its text or else its context shows."""
+
+    files = (CODES_FILE,)
+
+    def __init__(self, *, fallback: str = "en") -> None:
+        code = language_code(fallback)
+        if code is None:
+            raise GroundswellError(f"The fallback language must be a code such as 'en', not {fallback!r}.")
+        self._fallback = code
+
+    def __call__(self, batch: Batch) -> None:
+        for text, features in zip(batch.texts, batch.features, strict=True):
+            features["language"] = (
+                language_code(features.get("language"))
+                or identify(text)
+                or language_code(features.get("context_language"))
+                or _guess(text, self._fallback)
+                or self._fallback
+            )
+
+
+def identify(text: str) -> str | None:
+    """The code of the text's language, or None if the text is short or unclear."""
+    language, size = _detect(_sample(text))
+    return language if size >= FEWEST_BYTES else None
+
+
+def language_code(value: object) -> str | None:
+    """A language's two-letter code, if it has one, from a tag such as "en-GB", "EN" or "eng", or its name."""
+    if not isinstance(value, str):
+        return None
+    tag = value.strip().lower()
+    code = match[1] if (match := _CODE.fullmatch(tag)) else None
+    return _codes().get(code or tag, code)
+
+
+@cache
+def _codes() -> dict[str, str | None]:
+    """Names, three-letter codes and withdrawn codes. Those that stand for no language give None."""
+    listed = json.loads(CODES_FILE.read_text(encoding="utf-8"))
+    codes = {other: code or None for code, others in listed.items() for other in others.split()}
+    names = {name.lower(): code.partition("-")[0] for name, code in pycld2.LANGUAGES}
+    return {name: codes.get(code, code) for name, code in names.items() if len(name) > 3} | codes
+
+
+def _guess(text: str, fallback: str) -> str | None:
+    """A language that the text shows in its script, or in several words even when `fallback` is favoured."""
+    sample = _sample(text)
+    if 2 * len(_NOT_LATIN.findall(sample)) > sum(map(str.isalpha, sample)):
+        return _detect(sample, bestEffort=True)[0]
+    if len(sample.split()) < FEWEST_WORDS_FOR_A_GUESS:
+        return None
+    known = any(code == fallback for _, code in pycld2.LANGUAGES)
+    return _detect(sample, bestEffort=True, **({"hintLanguage": fallback} if known else {}))[0]
+
+
+def _sample(text: str) -> str:
+    sample = text[:SAMPLE].replace("\n", " ")
+    if not sample.isprintable():
+        sample = _REFUSED.sub(" ", sample)
+    has_other = any(mark in sample for mark in ("://", "www.", "@", "#"))
+    return _NOT_PROSE.sub(" ", sample) if has_other else sample
+
+
+def _detect(sample: str, **options: object) -> tuple[str | None, int]:
+    reliable, size, languages = pycld2.detect(sample, isPlainText=True, **options)
+    return language_code(languages[0][1]) if reliable else None, size
