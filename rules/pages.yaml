@@ -22,16 +22,22 @@ names:
     ad ads advert advertisement advertising adsense sponsor sponsored promo werbung anzeige
     caption credit credits copyright disclaimer disclosure toc tableof tags taglist tagcloud categories catlinks
     editsection noprint nocontent respond commentform replyform search
+  # Not even looked into, unless it holds paragraphs.
+  menu: <nav> nav navbar navigation menu submenu megamenu
   # Beside the story; what looks like a comment in here belongs to another page.
-  aside: <aside> sidebar complementary contentinfo widget related recommended recommendations popular trending
+  aside: <aside> sidebar complementary contentinfo related recommended recommendations popular trending
     recent recentcomments latest teaser teasers readmore readnext moreposts morestories outbrain taboola yarpp
     .footer sitefooter pagefooter testimonial testimonials
+  # Beside the story, unless most of the page is made of these.
+  widget: widget
   # About the story, but not its text.
   byline: <footer> <time> footer byline author authors bio meta metadata postmetadata postinfo dateline date
     timestamp masthead siteheader .header .banner rating
   # The element around all of the comments.
   section: comments commentlist commentslist commentarea commentsection kommentare commentaires comentarios
     commenti reacties komentarze .answers .replies .responses .reviews
+  # Lists of the latest comments on other pages.
+  elsewhere: recent recentcomments latest lastcomments
   # One comment.
   comment: .comment .commentitem .licomment .divcomment .commentbody .commentcontainer .commentwrapper
     .commentwrap .commententry .commentblock .singlecomment .usercomment .usercomments .kommentar .kommentaritem .commentaire
@@ -153,7 +159,7 @@ date_words:
   am: a\.?m\b\.?
   pm: p\.?m\b\.?
   one: an? one einer einem une? una? uma? een
-  ago_after: ago fa geleden sedan siden temu назад önce 前 전
+  ago_after: ago her fa geleden sedan siden temu назад önce 前 전
   ago_before: [vor, il y a, hace, há, před]
 
 # Units of "3 hours ago", by their length in seconds.
@@ -190,7 +196,7 @@ month_first: en en-us
 # ---- URLs ----------------------------------------------------------------------------------------------------
 
 # Query parameters that do not change which page a URL names. Regular expressions, for the name or name=value.
-incidental_parameters: utm_\w+ fbclid gclid dclid gbraid wbraid msclkid yclid igshid mc_cid mc_eid _ga _gl
+incidental_parameters: utm_\w+ srsltid fbclid gclid dclid gbraid wbraid msclkid yclid igshid mc_cid mc_eid _ga _gl
   _hsenc _hsmi mkt_tok ref_src ncid ocid cmpid icid smid xtor wt\.mc_id wt_mc ns_(mchannel|source|campaign)
   at_(medium|campaign) pk_(campaign|kwd|source|medium) replytocom showcomment like_comment _wpnonce
   share=(twitter|facebook|email|linkedin|reddit|pinterest) phpsessid jsessionid aspsessionid\w* cfid cftoken

@@ -1,8 +1,8 @@
 """What an element's class, id and microdata say about it, as bits. The hints list the names under each."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import pairwise
 
 from groundswell.pages.hints import MARK_NAMES, hints
 
@@ -10,9 +10,12 @@ from groundswell.pages.hints import MARK_NAMES, hints
 (
     STORY,
     BOILERPLATE,
+    MENU,
     ASIDE,
+    WIDGET,
     BYLINE,
     SECTION,
+    ELSEWHERE,
     COMMENT,
     POST,
     BODY,
@@ -25,7 +28,10 @@ from groundswell.pages.hints import MARK_NAMES, hints
     HIDDEN,
 ) = (1 << bit for bit in range(len(MARK_NAMES)))
 
-WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+NAMING_ATTRIBUTES = frozenset(["class", "id", "itemprop", "role", "rel", "data-testid"])
+INVISIBLE_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+# Letters right after a digit belong to a hash, in which short words such as `ad` occur by chance.
+WORD = re.compile(r"(?<![\da-z])[a-z]+|[A-Z][a-z]+|[A-Z]+(?![a-z])")
 NUMBERS = re.compile(r"\d+")
 
 
@@ -38,28 +44,48 @@ def _marks_by_name() -> dict[str, int]:
     return table
 
 
-def tag_marks(tag: str) -> int:
-    return _marks_by_name().get(f"<{tag}>", 0)
+@cache
+def by_tag() -> dict[str, int]:
+    return {name.strip("<>"): marks for name, marks in _marks_by_name().items() if name.startswith("<")}
+
+
+def of_attributes(attributes: Iterable[tuple[str, str]]) -> int:
+    marks = 0
+    for name, value in attributes:
+        if name in NAMING_ATTRIBUTES:
+            marks |= _of_value(value)
+        elif name == "itemtype":
+            marks |= _of_value(value.rpartition("/")[2])
+        elif name == "hidden" or (name == "style" and INVISIBLE_STYLE.search(value)):
+            marks |= HIDDEN
+    return marks
 
 
 @lru_cache(maxsize=2**15)
-def attribute_marks(value: str) -> int:
+def _of_value(value: str) -> int:
     marks = 0
     for name in value.split():
-        marks |= _name_marks(name)
+        marks |= _of_name(name)
     return marks
 
 
 @lru_cache(maxsize=2**15)
-def _name_marks(name: str) -> int:
-    words = " ".join(WORD.findall(name)).lower().split()
-    if not words or "[" in name or (len(words) > 1 and words[0] in hints().names["ignored_prefixes"]):
+def _of_name(name: str) -> int:
+    # Names such as `md:hidden` and `w-[9px]` are styles.
+    words = () if ":" in name or "[" in name else tuple(WORD.findall(name))
+    return _of_words(words, name[-1].isdigit()) if words else 0
+
+
+@lru_cache(maxsize=2**15)
+def _of_words(words: tuple[str, ...], numbered: bool) -> int:
+    table, whole, previous, marks = _marks_by_name(), ".", "", 0
+    if len(words) > 1 and words[0] in hints().names["ignored_prefixes"]:
         return 0
-    table, whole = _marks_by_name(), "".join(words)
-    marks = table.get(f".{whole}", 0) | (table.get(f".{whole}0", 0) if name[-1].isdigit() else 0)
-    for word in words + [first + second for first, second in pairwise(words)]:
-        marks |= table.get(word, 0)
-    return marks
+    for word in map(str.lower, words):
+        marks |= table.get(word, 0) | table.get(previous + word, 0)
+        whole += word
+        previous = word
+    return marks | table.get(whole, 0) | (table.get(whole + "0", 0) if numbered else 0)
 
 
 @lru_cache(maxsize=2**15)

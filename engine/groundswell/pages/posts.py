@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from dataclasses import replace
 from datetime import datetime
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
 from groundswell.pages import marks
 from groundswell.pages.bylines import find_author, guess_author, names_author
@@ -81,8 +82,10 @@ class _Post:
     def dates(self, body: Node | None) -> dict[Column, When]:
         found: dict[Column, When] = {}
         seen: Counter[tuple[str, int]] = Counter()
-        for stamp in self.stamps:
-            if stamp.when and stamp.of_posting and not (body and body.holds(stamp.node)):
+        outside = [stamp for stamp in self.stamps if not (body and body.holds(stamp.node))]
+        posted = [stamp for stamp in outside if stamp.of_posting]
+        for stamp in posted or [stamp for stamp in outside if stamp.shows_time]:
+            if stamp.when:
                 where = place(stamp.node, self.slot)
                 found[where, seen[where]] = stamp.when
                 seen[where] += 1
@@ -90,20 +93,34 @@ class _Post:
 
 
 def read_posts(tree: Tree, stamps: Stamps, slots: list[Slot]) -> list[Part]:
-    posts = [_Post(tree, stamps, slot) for slot in slots]
+    by_slot: dict[Slot, Part] = {}
+    for template in {slot.template for slot in slots}:
+        by_slot |= _read_alike(tree, [_Post(tree, stamps, slot) for slot in slots if slot.template == template])
+    parts: list[Part] = []
+    ancestors: list[tuple[Node, int]] = []  # with their indexes in `parts`
+    for slot in slots:
+        while ancestors and not _answers(slot.first, ancestors[-1][0]):
+            ancestors.pop()
+        if by_slot[slot].text:
+            parts.append(replace(by_slot[slot], parent=ancestors[-1][1] if ancestors else None))
+            ancestors.append((slot.first, len(parts) - 1))
+    return parts
+
+
+def _answers(reply: Node, post: Node) -> bool:
+    """A reply is set deeper than the post that it answers: inside it, or in a list that follows it."""
+    return reply.depth > post.depth and any(part.holds(reply) for part in islice(post.lineage(), 3))
+
+
+def _read_alike(tree: Tree, posts: list[_Post]) -> dict[Slot, Part]:
     plain = {post: post.plain_blocks() for post in posts}
     repeated = _repeated_lines(tree, plain)
     bodies = _bodies(tree, {post: [b for b in blocks if b not in repeated] for post, blocks in plain.items()})
     dates = _posting_dates([post.dates(bodies.get(post)) for post in posts])
-    parts: list[Part] = []
-    ancestors: list[tuple[int, int]] = []  # depth in the document, and index in `parts`
+    parts = {}
     for post, when in zip(posts, dates, strict=True):
-        body, depth = bodies.get(post), post.slot.first.depth
-        while ancestors and ancestors[-1][0] >= depth:
-            ancestors.pop()
-        if text := post.text(body, [block for block in plain[post] if block in repeated]):
-            parts.append(Part(text, post.author(body), when, ancestors[-1][1] if ancestors else None))
-            ancestors.append((depth, len(parts) - 1))
+        text = post.text(bodies.get(post), [block for block in plain[post] if block in repeated])
+        parts[post.slot] = Part(text, post.author(bodies.get(post)), when)
     return parts
 
 

@@ -1,6 +1,7 @@
 """Splitting a page: the order of the steps, and the story's title, author and date."""
 
 import re
+from bisect import bisect_left
 from dataclasses import replace
 from datetime import datetime
 from urllib.parse import urlsplit
@@ -31,10 +32,11 @@ def split_page(html: str, url: str, captured: datetime | None = None, language: 
     headline = _headline(tree, titles)
     title = one_line(tree.line(headline)) if headline else next(iter(titles), None)
 
-    thread = find_thread(tree, stamps, Prose(tree))
+    prose = Prose(tree)
+    thread = find_thread(tree, stamps, prose)
     comments = read_posts(tree, stamps, thread.slots) if thread else []
     taken = [node for slot in thread.slots for node in slot.siblings] if thread and comments else []
-    story = find_story(tree, taken, headline)
+    story = find_story(prose, taken, headline)
     if thread and comments and not thread.under_story and not _opens_thread(tree, stamps, story, headline, taken[0]):
         return Page(title, language_code(language), comments[0], _after_first(comments))
     spans = _byline_spans(tree, story, headline, taken)
@@ -45,11 +47,11 @@ def split_page(html: str, url: str, captured: datetime | None = None, language: 
 
 def _opens_thread(tree: Tree, stamps: Stamps, story: Story, headline: Node | None, first_post: Node) -> bool:
     """Whether the text above the posts is a question or an article, not the forum's own blurb."""
-    top = headline.start if headline else story.node.start
+    top = headline.start if headline else story.start
     if not top <= story.start < first_post.start:
         return False
     return len(story.text) > 1000 or (
-        len(story.text) > 100 and bool(stamps.between(top, first_post.start)) and story.node.stop <= first_post.start
+        len(story.text) > 100 and bool(stamps.between(top, first_post.start)) and story.stop <= first_post.start
     )
 
 
@@ -80,18 +82,17 @@ def _letters(text: str) -> str:
 
 def _byline_spans(tree: Tree, story: Story, headline: Node | None, taken: list[Node]) -> list[tuple[int, int]]:
     """The ranges of pieces where the story's author and date may stand, likeliest first."""
-    from bisect import bisect_left
 
     def moved(piece: int, characters: int) -> int:
         return bisect_left(tree.sizes, tree.sizes[piece] + characters)
 
     top = headline.start if headline else story.start
-    end = min([moved(story.node.stop, BYLINE_REACH), *(node.start for node in taken if node.start > top)])
+    end = min([moved(story.stop, BYLINE_REACH), *(node.start for node in taken if node.start > top)])
     return [
         (top, min(moved(top, BYLINE_REACH), end)),
         (moved(top, -BYLINE_REACH // 3), top),
         (moved(story.start, -BYLINE_REACH // 2), story.start),
-        (moved(story.node.stop, -BYLINE_REACH), end),
+        (moved(story.stop, -BYLINE_REACH), end),
     ]
 
 
@@ -105,12 +106,29 @@ def _published(metadata: Metadata, stamps: Stamps, url: str, spans: list[tuple[i
     def declared(role: str) -> When | None:
         return next(filter(None, map(stamps.reader.read, metadata.values(role))), None)
 
-    if when := declared("published"):
-        return when
     near = [stamp for span in spans for stamp in stamps.between(*span) if stamp.when]
     shown = next((stamp.when for stamp in near if stamp.of_posting), None)
     day = URL_DAY.search(urlsplit(url).path)
     in_url = stamps.reader.read(f"{day[4]}.{day[3]}.{day[1]}") if day else None
-    if in_url and not (shown and abs(shown.day - in_url.day).days <= 1):
+    if when := declared("published"):
+        # Markup often gives the time in UTC, which may be another day than the one that readers were shown.
+        local = next((other for other in (in_url, shown) if other and _within_a_day(other, when)), when)
+        return replace(when, day=local.day)
+    if in_url and not (shown and _within_a_day(shown, in_url)):
         return replace(in_url, source="url")
-    return shown or declared("dated") or next((stamp.when for stamp in near), None) or declared("modified")
+    return (
+        shown
+        or declared("dated")
+        or next((stamp.when for stamp in near), None)
+        or declared("modified")
+        or _only_date(stamps)
+    )
+
+
+def _within_a_day(one: When, other: When) -> bool:
+    return abs(one.day - other.day).days <= 1
+
+
+def _only_date(stamps: Stamps) -> When | None:
+    dates = {stamp.when.day: stamp.when for stamp in stamps.all if stamp.when}
+    return next(iter(dates.values())) if len(dates) == 1 else None

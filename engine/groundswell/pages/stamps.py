@@ -14,6 +14,7 @@ LONGEST_DATELINE = 130
 DATE_ATTRIBUTES = ("datetime", "content", "data-time", "data-timestamp", "title", "data-date")
 EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
 CLOCK = re.compile(r"\d:\d\d")
+BEFORE_DIGITS = re.compile(r"\d")
 FIRST_YEAR = 1990
 
 
@@ -92,4 +93,6 @@ def _shows_time(line: str) -> bool:
 
 def _is_of_posting(node: Node, line: str) -> bool:
     named = node.marks | (node.parent.marks if node.parent else 0)
-    return not named & marks.OTHER_DATE and not hints().phrases["other_date"].search(line[:40])
+    return not named & marks.OTHER_DATE and not hints().phrases["other_date"].search(
+        BEFORE_DIGITS.split(line, 1)[0][-40:]
+    )

@@ -1,5 +1,7 @@
 """Finding the story: the element that holds most of the page's prose, less the boilerplate inside it."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -8,24 +10,31 @@ from groundswell.pages.hints import hints
 from groundswell.pages.tree import HEADINGS, Block, Node, Tree
 
 NOT_STORY = marks.BOILERPLATE | marks.ASIDE | marks.HIDDEN | marks.BYLINE | marks.SECTION | marks.COMMENT
-SHORT_LINE = 30  # characters that a paragraph must exceed to count as prose
-WRAPPER_SHARE = 0.5
+TEXT_TAGS = frozenset(["p", "li", "ul", "ol", "blockquote", "pre"])  # parts of a story, never its container
+LONGEST_TEASER = 450
+LEAST_LEAD = 50
+NAMED_BOOST = 2
 DESCEND = 0.8
 DESCEND_NAMED = 0.5
+LINKY = 0.7
 
 
 class Prose:
     """How much running text any part of the page holds. Menus and labels hold none."""
 
-    def __init__(self, tree: Tree, without: list[Node] | None = None) -> None:
+    def __init__(self, tree: Tree, weights: list[int] | None = None) -> None:
         self.tree = tree
-        self.weights = [max(block.size - 2 * block.linked - SHORT_LINE, 0) for block in tree.blocks]
-        for node in without or ():
-            blocks = tree.block_range(node.start, node.stop)
-            if blocks.start < blocks.stop and tree.blocks[blocks.stop - 1].stop - 1 <= node.stop:
-                self.weights[blocks] = [0] * (blocks.stop - blocks.start)
+        self.weights = [block.weight for block in tree.blocks] if weights is None else weights
         self._totals = [0, *accumulate(self.weights)]
         self.total = self._totals[-1]
+
+    def scaled(self, nodes: Iterable[Node], factor: int) -> "Prose":
+        weights = self.weights.copy()
+        for node in nodes:
+            blocks = self.tree.block_range(node.start, node.stop)
+            if blocks.start < blocks.stop and self.tree.blocks[blocks.stop - 1].stop - 1 <= node.stop:
+                weights[blocks] = [weight * factor for weight in self.weights[blocks]]
+        return Prose(self.tree, weights)
 
     def amount(self, start: int, stop: int) -> int:
         blocks = self.tree.block_range(start, stop)
@@ -34,80 +43,145 @@ class Prose:
     def share(self, node: Node) -> float:
         return self.amount(node.start, node.stop) / (self.total or 1)
 
-    def unlinked(self, start: int, stop: int) -> int:
-        tree = self.tree
-        return tree.sizes[stop] - tree.sizes[start] - tree.linked[stop] + tree.linked[start]
-
 
 @dataclass(frozen=True)
 class Story:
-    node: Node
     start: int  # the piece where its prose begins
+    stop: int
     text: str
 
 
-def find_story(tree: Tree, taken: list[Node], headline: Node | None) -> Story:
-    """`taken` are the elements that belong to the comments."""
-    boilerplate = taken + _boilerplate(tree, Prose(tree, taken), headline)
-    prose = Prose(tree, boilerplate)
-    node = _container(tree, prose)
-    blocks = tree.block_range(node.start, node.stop)
-    weighed = list(zip(tree.blocks[blocks], prose.weights[blocks], strict=True))
-    heavy = [block for block, weight in weighed if weight and block.node is not headline]
-    without: list[Node | Block] = [part for part in boilerplate if not part.holds(node)]
-    without += [block for block, _ in weighed if _is_clutter(tree, block)]
-    if headline and heavy and not headline.holds(node):
-        without.append(headline)
+def find_story(prose: Prose, comments: list[Node], headline: Node | None) -> Story:
+    tree = prose.tree
+    gone = comments + _after_comments(comments, headline, tree)
+    gone += _boilerplate(prose.scaled(gone, 0), headline)
+    prose = prose.scaled(gone, 0)
+    teasers = _teasers(tree)
+    if (without_teasers := prose.scaled(teasers, 0)).total > 0.15 * prose.total:
+        prose, gone = without_teasers, gone + teasers
+    node = _container(prose, headline)
+    blocks = [block for block in tree.blocks[tree.block_range(node.start, node.stop)]]
+    heavy = [block for block in blocks if prose.amount(block.start, block.stop) and block.node is not headline]
+    without: list[Node | Block] = [part for part in gone if not part.holds(node)]
+    without += [block for block in blocks if _is_clutter(tree, block)]
     start = node.start
-    if headline and node.holds(headline) and prose.amount(start, headline.start) < 0.2 * prose.total:
-        start = headline.start
-    paragraphs = tree.paragraphs(start, node.stop, without)
-    return Story(node, heavy[0].start if heavy else node.start, "\n\n".join(paragraphs))
+    if headline and heavy and node.holds(headline) and node is not headline:
+        without.append(headline)
+        if prose.amount(start, headline.start) < 0.2 * prose.amount(start, node.stop):
+            start = headline.stop
+    paragraphs = _lead(prose, headline, node, gone) + tree.paragraphs(start, node.stop, without)
+    return Story(
+        heavy[0].start if heavy else node.start, heavy[-1].stop if heavy else node.stop, "\n\n".join(paragraphs)
+    )
 
 
-def _boilerplate(tree: Tree, prose: Prose, headline: Node | None) -> list[Node]:
-    """The outermost elements named as boilerplate, except wrappers such as `<div class="with sidebar">`."""
-    found, index = [], 0
+def _after_comments(comments: list[Node], headline: Node | None, tree: Tree) -> list[Node]:
+    """A story comes before its comments, so everything from there on is something else."""
+    if not comments or not headline or headline.start > comments[0].start:
+        return []
+    found, index = [], comments[0].index
     while index < len(tree.nodes):
-        node = tree.nodes[index]
-        if node.marks & NOT_STORY and not _wraps_story(tree, node, prose, headline):
-            found.append(node)
-            index = node.after
-        else:
-            index += 1
+        found.append(tree.nodes[index])
+        index = tree.nodes[index].after
     return found
 
 
-def _wraps_story(tree: Tree, node: Node, prose: Prose, headline: Node | None) -> bool:
+def _boilerplate(prose: Prose, headline: Node | None) -> list[Node]:
+    """The outermost elements named as boilerplate, except wrappers such as `<div class="left sidebar">`."""
+    nodes = prose.tree.nodes
+    # Page builders call every part of a page a widget.
+    outside_widgets = prose.scaled([node for node in nodes if node.marks & marks.WIDGET], 0).total
+    unwanted = NOT_STORY | (marks.WIDGET if outside_widgets > 0.4 * prose.total else 0)
+    found: list[Node] = []
+    for node in nodes:
+        if (
+            node.marks & unwanted
+            and not (found and node.index < found[-1].after)
+            and not _wraps_story(node, prose, headline)
+        ):
+            found.append(node)
+    return found
+
+
+def _wraps_story(node: Node, prose: Prose, headline: Node | None) -> bool:
     share = prose.share(node)
     if share < 0.1:
         return False
-    if headline and node.holds(headline) and share > 0.25:
+    if headline and node.holds(headline):
+        return share > 0.2
+    if node.marks & (marks.SECTION | marks.COMMENT):
+        return share > 0.95
+    if any(
+        part.marks & marks.STORY and prose.share(part) > max(share / 2, 0.25)
+        for part in [node, *prose.tree.inside(node)]
+    ):
         return True
-    if node.marks & (marks.SECTION | marks.COMMENT) and share < 0.95:
-        return False
-    named = any(part.marks & marks.STORY and prose.share(part) > share / 2 for part in [node, *tree.inside(node)])
-    return share > (0.25 if named else WRAPPER_SHARE)
+    story_came_before = headline is not None and prose.amount(headline.stop, max(node.start, headline.stop)) > 300
+    return share > (0.9 if story_came_before else 0.5)
 
 
-def _container(tree: Tree, prose: Prose) -> Node:
+def _teasers(tree: Tree) -> list[Node]:
+    """Small elements of one kind, side by side, that each have a link for a headline."""
+    by_kind: dict[tuple[Node | None, str, str], dict[Node, None]] = defaultdict(dict)
+    for block in tree.blocks:
+        if block.size > 20 and block.linked > 0.9 * block.size:
+            node = block.node
+            while node.parent and tree.size(node.parent) <= LONGEST_TEASER:
+                node = node.parent
+            if tree.size(node) > block.size:
+                by_kind[node.parent, node.tag, node.element.get("class", "")[:8]][node] = None
+    return [node for nodes in by_kind.values() if len(nodes) > 2 for node in nodes]
+
+
+def _container(prose: Prose, headline: Node | None) -> Node:
     """Go down from the root for as long as one child holds nearly all of the prose."""
+    tree = prose.tree
+    prose = prose.scaled(
+        [node for node in tree.nodes if node.marks & marks.STORY and node.tag != "article"], NAMED_BOOST
+    )
     node = best = tree.nodes[0]
     while children := list(tree.children(node)):
         node = max(children, key=prose.share)
-        share = prose.share(node)
+        share = prose.share(node) / (prose.share(best) or 1)
         if (
-            share < DESCEND_NAMED * prose.share(best)
-            or not share
-            or node.tag in ("p", "li", "ul", "ol", "blockquote", "pre")
+            share < DESCEND_NAMED
+            or node.tag in TEXT_TAGS
+            or node is headline
+            or _is_one_of_several(node, children, prose)
         ):
             break
-        if share >= DESCEND * prose.share(best) or (node.marks & marks.STORY):
+        if share >= DESCEND or node.marks & marks.STORY:
             best = node
     return best
 
 
+def _is_one_of_several(node: Node, siblings: list[Node], prose: Prose) -> bool:
+    """Whether the story is cut into like sections, of which this is only the longest."""
+    name = node.element.get("class")
+    return (
+        bool(name)
+        and node.tag != "article"
+        and any(
+            other is not node and other.element.get("class") == name and prose.share(other) > 0.1 for other in siblings
+        )
+    )
+
+
+def _lead(prose: Prose, headline: Node | None, container: Node, gone: list[Node]) -> list[str]:
+    """The summary that newspapers set between the headline and the story's own element."""
+    tree = prose.tree
+    if not headline or headline.stop > container.start or prose.amount(headline.stop, container.start) > 1000:
+        return []
+    between = tree.block_range(headline.stop, container.start)
+    leads = [
+        block
+        for block, weight in zip(tree.blocks[between], prose.weights[between], strict=True)
+        if weight > LEAST_LEAD and not _is_clutter(tree, block)
+    ]
+    return [text for block in leads[:2] for text in tree.paragraphs(block.start, block.stop, gone)]
+
+
 def _is_clutter(tree: Tree, block: Block) -> bool:
-    if block.linked > 0.7 * block.size and block.node.tag not in HEADINGS:
+    if block.linked > LINKY * block.size and block.node.tag not in HEADINGS:
         return True
-    return block.size < 200 and hints().phrases["clutter"].match(tree.line(block).lower()) is not None
+    return block.size < 200 and hints().phrases["clutter"].match(tree.line(block)) is not None

@@ -16,6 +16,7 @@ from groundswell.pages.story import Prose
 from groundswell.pages.tree import HEADINGS, Node, Tree
 
 NEVER_POSTS = HEADINGS | {"a", "b", "html", "body", "main", "form", "time", "strong", "cite"}
+ABOUT_POSTS = marks.SECTION | marks.COMMENT | marks.POST
 HEADING_REACH = 600  # characters from a "Comments" heading to the first comment: room for a form
 LEAST_FORUM_SHARE = 0.4  # of the page's prose
 MOST_CLUES = 12  # looked at in one post; an element with more is a list of posts
@@ -27,6 +28,7 @@ class Slot:
 
     siblings: list[Node]
     replies: list["Slot"] = field(default_factory=list)
+    template: int = 0  # which kind of post it is, on a page with two
     clues: set[str] = field(default_factory=set)  # which of "date", "time" and "author" it gives as others do
 
     @property
@@ -79,7 +81,8 @@ class _Search:
         self.tree, self.prose = tree, prose
         clues = [(stamp.span.start, "date", stamp.node) for stamp in stamps.all]
         clues += [(stamp.span.start, "time", stamp.node) for stamp in stamps.all if stamp.shows_time]
-        clues += [(node.start, "author", node) for node in tree.nodes if names_author(node) and tree.size(node)]
+        named = (node for node in tree.nodes if (node.marks or node.tag == "a") and names_author(node))
+        clues += [(node.start, "author", node) for node in named if tree.size(node)]
         self.clues = sorted(clues, key=lambda clue: clue[0])
         self.positions = [clue[0] for clue in self.clues]
         heading = hints().phrases["comments_heading"]
@@ -89,7 +92,22 @@ class _Search:
 
     def best(self) -> Thread | None:
         threads = filter(None, (self._accept(self._alike(slots)) for slots in self._candidates()))
-        return max(threads, key=self._score, default=None)
+        best, *others = sorted(threads, key=self._score, reverse=True) or [None]
+        merged = (self._merged(best, other) for other in others if best and other)
+        return next(filter(None, merged), best)
+
+    def _merged(self, best: Thread, other: Thread) -> Thread | None:
+        """Both, if they are two kinds of post, such as answers and the remarks under each."""
+        both = best.slots + other.slots
+        if not all(slot.first.marks & marks.COMMENT and len(slot.siblings) == 1 for slot in both):
+            return None
+        ours, theirs = (
+            [Slot(slot.siblings, template=n) for slot in thread.slots] for n, thread in enumerate((best, other))
+        )
+        slots = _nest(sorted(ours + theirs, key=lambda slot: slot.first.index))
+        # If one kind is only a part of the other, then one of them is now left without its date or author.
+        complete = all({"date", "author"} <= slot.clues for slot in self._alike(ours) + self._alike(theirs))
+        return Thread(slots, best.under_story) if complete and all(slot.clues for slot in slots) else None
 
     def _candidates(self) -> Iterator[list[Slot]]:
         holders: set[Node] = set()
@@ -150,7 +168,7 @@ class _Search:
         """Many posts beat few, so that a list beats its wrapper; prose makes a post beat its own header."""
         total = 0.0
         for slot in thread.slots:
-            size = sum(self.prose.unlinked(*span) for span in slot.ranges())
+            size = sum(self.tree.unlinked(*span) for span in slot.ranges())
             named = 1.2 if slot.first.marks & (marks.COMMENT | marks.POST) else 1
             whole = 1 if len(slot.siblings) == 1 else 0.85
             total += len(slot.clues - {"time"}) * named * whole * log(1 + size / 10)
@@ -176,13 +194,9 @@ class _Search:
     def _is_aside(self, node: Node) -> bool:
         """In a sidebar or a list of other pages' comments."""
         for part in node.lineage():
-            if part.marks & marks.ASIDE and not part.marks & (marks.COMMENT | marks.POST):
-                if part.marks & marks.SECTION and "recent" not in part.element.get("class", "") + part.element.get(
-                    "id", ""
-                ):
-                    continue
-                if self.prose.share(part) < 0.3:
-                    return True
+            beside = part.marks & (marks.ASIDE | marks.WIDGET) and not part.marks & ABOUT_POSTS
+            if (beside or part.marks & marks.ELSEWHERE) and self.prose.share(part) < 0.3:
+                return True
         return False
 
     def _follows_heading(self, slot: Slot) -> bool:

@@ -7,6 +7,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import cast
 
 from lxml import etree
 
@@ -17,7 +19,8 @@ from groundswell.pages.text import clean
 Element = etree._Element
 
 MAX_DEPTH = 700
-MAX_ELEMENTS = 300_000
+MAX_TAGS = 600_000
+SHORT_LINE = 30  # characters that a paragraph must exceed to count as prose
 PARAGRAPH_BREAK, LINE_BREAK = "\x1e", "\x1f"  # both count as white space
 HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
 BLOCK_TAGS = HEADINGS | frozenset(
@@ -29,10 +32,7 @@ TEXTLESS_TAGS = frozenset(
     "audio canvas datalist head iframe img input link math meta noembed noframes object option path rp rt "
     "script select source style svg template textarea title video".split()
 )
-INVISIBLE_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 INVISIBLE_CHARACTERS = re.compile("[\x01-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
-# libxml2 drops what follows these tags, which careless pages put in their middle.
-DOCUMENT_END = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
 
 
 @dataclass(slots=True, eq=False)
@@ -67,12 +67,14 @@ class Block:
     stop: int
     size: int
     linked: int
+    weight: int  # how much of it counts as prose
 
 
 @dataclass
 class Tree:
     root: Element
     nodes: list[Node] = field(default_factory=list)
+    links: list[Node] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     block_starts: list[int] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
@@ -85,6 +87,9 @@ class Tree:
 
     def link_size(self, span: Node | Block) -> int:
         return self.linked[span.stop] - self.linked[span.start]
+
+    def unlinked(self, start: int, stop: int) -> int:
+        return self.sizes[stop] - self.sizes[start] - self.linked[stop] + self.linked[start]
 
     def inside(self, node: Node) -> list[Node]:
         return self.nodes[node.index + 1 : node.after]
@@ -109,100 +114,97 @@ class Tree:
             if first < last:
                 gap = PARAGRAPH_BREAK if PARAGRAPH_BREAK in pieces[first:last] else " "
                 pieces[first:last] = [gap] + [""] * (last - first - 1)
-        text = clean(INVISIBLE_CHARACTERS.sub("", "".join(pieces)))
-        return [paragraph for block in text.split(PARAGRAPH_BREAK) for paragraph in _split_at_breaks(block)]
+        text = "".join(pieces)
+        return [paragraph for block in text.split(PARAGRAPH_BREAK) if block for paragraph in _split_at_breaks(block)]
 
 
 def _split_at_breaks(block: str) -> list[str]:
     """One `<br>` ends a line, and two end a paragraph."""
+    if block.isprintable() and "  " not in block:  # most are, and need no more
+        return [clean(line)] if (line := block.strip()) else []
+    block = clean(INVISIBLE_CHARACTERS.sub("", block))
     lines = "\n".join(" ".join(line.split()) for line in block.split(LINE_BREAK))
     return [paragraph for part in lines.split("\n\n") if (paragraph := part.strip())]
 
 
 def parse(html: str) -> Tree:
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     data = html.encode(errors="ignore").replace(b"\0", b"")
-    if data.count(b"<") > 2 * MAX_ELEMENTS:
-        raise PageRefused(f"the page has more than {2 * MAX_ELEMENTS:,} tags")
-    root = etree.fromstring(DOCUMENT_END.sub(b"", data) + b"</html>", parser)
+    if len(data) > 3 * MAX_TAGS and data.count(b"<") > MAX_TAGS:
+        raise PageRefused(f"the page has more than {MAX_TAGS:,} tags")
+    # libxml2 drops what follows this tag, which careless pages put in their middle.
+    data = data.replace(b"</html>", b"").replace(b"</HTML>", b"")
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.fromstring(data, parser)
     tree = Tree(etree.Element("html") if root is None else root)
-    _Flattener(tree).visit(tree.root, None, 0)
-    tree.block_starts = [block.start for block in tree.blocks]
+    _measure(tree, _walk(tree))
     return tree
 
 
-class _Flattener:
-    """The one walk over the document. It is the hot loop of page splitting."""
+def _walk(tree: Tree) -> list[tuple[Node, int, int]]:
+    """Fill in the nodes and pieces, and give each paragraph's element and range.
 
-    def __init__(self, tree: Tree) -> None:
-        self.tree = tree
-        self.in_link = False
-        self.in_pre = False
-        self.block_node: Node | None = None
-        self.block_start: int | None = None  # None until the present paragraph has text
+    This is the hot loop of page splitting, which is why it is one function over local names.
+    """
+    nodes, pieces, by_tag = tree.nodes, tree.pieces, marks.by_tag()
+    paragraphs: list[tuple[Node, int, int]] = []
+    begun = 0  # the first piece of the present paragraph
 
-    def visit(self, element: Element, parent: Node | None, depth: int) -> None:
-        if depth > MAX_DEPTH:
+    def end_paragraph(owner: Node) -> None:
+        nonlocal begun
+        pieces.append(PARAGRAPH_BREAK)
+        paragraphs.append((owner, begun, begun := len(pieces)))
+
+    def visit(node: Node, owner: Node) -> None:
+        if (depth := node.depth + 1) > MAX_DEPTH:
             raise PageRefused(f"the page's elements are nested more than {MAX_DEPTH} deep")
-        tree, tag = self.tree, str(element.tag)
-        outer = self.in_link, self.in_pre, self.block_node
-        if is_block := tag in BLOCK_TAGS:
-            self.end_block()
-        node = Node(element, tag, _marks(element, tag), parent, depth, len(tree.nodes), len(tree.pieces))
-        tree.nodes.append(node)
-        if is_block:
-            self.block_node = node
-            self.in_pre |= tag == "pre"
-        elif tag == "a":
-            self.in_link |= element.get("href") is not None
-        if text := element.text:
-            self.add(text)
-        for child in element:
-            child_tag = child.tag
-            if child_tag == "br":
-                self.add(LINE_BREAK)
-            elif child_tag not in TEXTLESS_TAGS and not (child_tag == "nav" and _is_menu(child)):
-                self.visit(child, node, depth + 1)
-            if text := child.tail:
-                self.add(text)
-        if is_block:
-            self.end_block()
-        node.stop, node.after = len(tree.pieces), len(tree.nodes)
-        self.in_link, self.in_pre, self.block_node = outer
+        nodes.append(node)
+        if (text := node.element.text) and (len(pieces) > begun or not text.isspace()):
+            pieces.append(text)
+        for child in node.element:
+            tag = cast(str, child.tag)
+            is_block = tag in BLOCK_TAGS
+            if is_block and len(pieces) > begun:
+                end_paragraph(owner)
+            if tag == "br":
+                if len(pieces) > begun:
+                    pieces.append(LINE_BREAK)
+            elif tag not in TEXTLESS_TAGS and (len(child) or child.text or tag == "time"):
+                found = by_tag.get(tag, 0) | marks.of_attributes(child.items())
+                if not (found & marks.MENU and _is_only_menu(child, tag)):
+                    inner = Node(child, tag, found if tag != "body" else 0, node, depth, len(nodes), len(pieces))
+                    visit(inner, inner if is_block else owner)
+            if (text := child.tail) and (len(pieces) > begun or not text.isspace()):
+                pieces.append(text)
+        if node is owner and len(pieces) > begun:
+            end_paragraph(owner)
+        node.stop, node.after = len(pieces), len(nodes)
 
-    def add(self, text: str) -> None:
-        tree = self.tree
-        size = len(text.strip())
-        if self.block_start is None:
-            if not size:
-                return
-            self.block_start = len(tree.pieces)
-        tree.pieces.append(text.replace("\n", LINE_BREAK) if self.in_pre else text)
-        tree.sizes.append(tree.sizes[-1] + size)
-        tree.linked.append(tree.linked[-1] + size if self.in_link else tree.linked[-1])
-
-    def end_block(self) -> None:
-        tree, start = self.tree, self.block_start
-        if start is None or self.block_node is None:
-            return
-        self.add(PARAGRAPH_BREAK)
-        size, linked = tree.sizes[-1] - tree.sizes[start], tree.linked[-1] - tree.linked[start]
-        tree.blocks.append(Block(self.block_node, start, len(tree.pieces), size, linked))
-        self.block_start = None
+    root = Node(tree.root, "html", 0, None, 0, 0, 0)
+    visit(root, root)
+    del visit  # it refers to itself, which would leave the whole page to the cycle collector
+    return paragraphs
 
 
-def _is_menu(nav: Element) -> bool:
+def _is_only_menu(element: Element, tag: str) -> bool:
     """Menus hold half of a page's elements, so they are not walked. An unclosed one holds the page."""
-    return next(nav.iter("h1", "main", "article"), None) is None
+    signs = ("h1", "main", "article") if tag in ("nav", "ul") else ("h1", "main", "article", "p", "br")
+    return next(element.iter(*signs), None) is None
 
 
-def _marks(element: Element, tag: str) -> int:
-    found = marks.tag_marks(tag)
-    for name, value in element.items():
-        if name in ("class", "id", "itemprop", "role", "rel", "data-testid"):
-            found |= marks.attribute_marks(value)
-        elif name == "itemtype":
-            found |= marks.attribute_marks(value.rpartition("/")[2])
-        elif name == "hidden" or (name == "style" and INVISIBLE_STYLE.search(value)):
-            found |= marks.HIDDEN
-    return 0 if tag in ("html", "body") else found
+def _measure(tree: Tree, paragraphs: list[tuple[Node, int, int]]) -> None:
+    pieces = tree.pieces
+    lengths = list(map(len, map(str.strip, pieces)))
+    link_lengths = [0] * len(pieces)
+    for node in tree.nodes:
+        if node.tag == "a" and "href" in node.element.attrib:
+            tree.links.append(node)
+            link_lengths[node.start : node.stop] = lengths[node.start : node.stop]
+        elif node.tag == "pre":
+            pieces[node.start : node.stop] = [text.replace("\n", LINE_BREAK) for text in pieces[node.start : node.stop]]
+    tree.sizes = sizes = [0, *accumulate(lengths)]
+    tree.linked = linked = [0, *accumulate(link_lengths)]
+    for owner, start, stop in paragraphs:
+        size, in_links = sizes[stop] - sizes[start], linked[stop] - linked[start]
+        weight = size - 2 * in_links - SHORT_LINE
+        tree.blocks.append(Block(owner, start, stop, size, in_links, weight if weight > 0 else 0))
+    tree.block_starts = [start for _, start, _ in paragraphs]
