@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -34,26 +33,31 @@ class _Mention(NamedTuple):
     relative: bool  # Brought in as someone's wife, son and so on.
 
 
-@dataclass(eq=False)
 class _Form:
     """The mentions that are written with the same words."""
 
-    mentions: list[_Mention] = field(default_factory=list)
-    short_forms: list[Key] = field(default_factory=list)
-    fuller: list["_Form"] = field(default_factory=list)
+    __slots__ = ("fuller", "kind", "likely_kinds", "name", "relative", "short_forms")
 
-    @cached_property
-    def kinds(self) -> Counter[object]:
-        return Counter(mention.kind for mention in self.mentions)
+    def __init__(self, mentions: list[_Mention]) -> None:
+        best = max(mentions, key=_authority)
+        self.name = best.name
+        self.likely_kinds = _likely_kinds(mentions) if len(mentions) > 1 else [best.kind]
+        self.kind = best.kind if best.given else self.likely_kinds[0]
+        self.relative = any(mention.relative for mention in mentions)
+        self.short_forms: list[Key] = []
+        self.fuller: list[_Form] = []
 
-    @cached_property
-    def best(self) -> _Mention:
-        """A given mention, or else the first in mixed case."""
-        return max(self.mentions, key=lambda m: (m.given, not (str(m.name).isupper() or str(m.name).islower())))
 
-    @cached_property
-    def kind(self) -> object:
-        return self.best.kind if self.best.given else max(self.kinds, key=self.kinds.__getitem__)
+def _likely_kinds(mentions: list[_Mention]) -> list[object]:
+    """The commonest kind, and any other that a third of the mentions have."""
+    counts = Counter(str(mention.kind) for mention in mentions).most_common()
+    return [kind for kind, count in counts if 3 * count >= len(mentions) or count == counts[0][1]]
+
+
+def _authority(mention: _Mention) -> tuple[bool, bool]:
+    """A given mention says how a name is written, or else the first in mixed case."""
+    name = str(mention.name)
+    return mention.given, not (name.isupper() or name.islower())
 
 
 class NameCoreference(Resource):
@@ -75,7 +79,7 @@ class NameCoreference(Resource):
         for first, stop in pairwise(np.searchsorted(entities.start, batch.bases).tolist()):
             own = mentions[first:stop]
             for mention, form in zip(own, _resolve(own, self._rules), strict=True):
-                names.append(mention.name if mention.given else form.best.name)
+                names.append(mention.name if mention.given else form.name)
                 kinds.append(mention.kind if mention.given else form.kind)
         batch.put("Entity", entities.with_features(name=batch.pool.encode(names), kind=batch.pool.encode(kinds)))
 
@@ -109,9 +113,10 @@ def _without_titles(words: list[str], rules: NameRules) -> list[str]:
 
 def _resolve(mentions: Sequence[_Mention], rules: NameRules) -> Iterator[_Form]:
     """The fullest form of each of one document's mentions."""
-    forms: dict[Key, _Form] = defaultdict(_Form)
+    alike: dict[Key, list[_Mention]] = defaultdict(list)
     for mention in mentions:
-        forms[mention.key].mentions.append(mention)
+        alike[mention.key].append(mention)
+    forms = {key: _Form(group) for key, group in alike.items()}
     _link(forms, rules)
     latest: dict[Key, _Form] = {}
     for mention in mentions:
@@ -134,13 +139,13 @@ def _link(forms: dict[Key, _Form], rules: NameRules) -> None:
 
 def _short_forms(key: Key, form: _Form, forms: dict[Key, _Form], rules: NameRules) -> Iterator[Key]:
     if form.kind == PERSON:
-        parts = _parts_of_person(key, any(mention.relative for mention in form.mentions), rules)
+        parts = _parts_of_person(key, form.relative, rules)
     else:
         parts = [key[:-1]] if form.kind == ORGANIZATION and key[-1] in rules.company_endings else []
         acronyms = _initials(key), _initials([word for word in key if word not in rules.minor_words])
         yield from (short for short in acronyms if short in forms and _in_capitals(forms[short]))
     # The tagger gets some kinds wrong, but a "Washington" that is mostly a place is not Denzel.
-    yield from (p for p in parts if p in forms and 3 * forms[p].kinds[form.kind] >= len(forms[p].mentions))
+    yield from (p for p in parts if p in forms and form.kind in forms[p].likely_kinds)
 
 
 def _parts_of_person(key: Key, relative: bool, rules: NameRules) -> list[Key]:
@@ -156,4 +161,4 @@ def _initials(words: Sequence[str]) -> Key:
 
 
 def _in_capitals(form: _Form) -> bool:
-    return len(str(form.best.name)) > 1 and str(form.best.name).isupper()
+    return len(str(form.name)) > 1 and str(form.name).isupper()

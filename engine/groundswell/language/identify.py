@@ -11,11 +11,13 @@ from groundswell.annotations import Batch, Resource
 from groundswell.errors import GroundswellError
 
 CODES_FILE = Path(__file__).with_name("language_codes.json")
-SAMPLE = 5000
+SAMPLE = 1500
 """Characters read from the start of a text."""
 FEWEST_BYTES = 40
 """Of letters. With fewer, the detector is not trusted over a document's context."""
 FEWEST_WORDS_FOR_A_GUESS = 3
+SELDOM_MISTAKEN = frozenset({"de", "es", "fr", "it", "lb", "nl", "pl", "pt", "sv", "tr"})
+"""A guess at another language, such as Scots or Latin, must hold even when the fallback is favoured."""
 
 _CODE = regex.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]+)*")
 _REFUSED = regex.compile(r"[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]")
@@ -70,14 +72,16 @@ def _codes() -> dict[str, str | None]:
 
 
 def _guess(text: str, fallback: str) -> str | None:
-    """A language that the text shows in its script, or in several words even when `fallback` is favoured."""
+    """The detector's best effort, if the script or several words bear it out."""
     sample = _sample(text)
-    if 2 * len(_NOT_LATIN.findall(sample)) > sum(map(str.isalpha, sample)):
-        return _detect(sample, bestEffort=True)[0]
+    guess = _detect(sample, bestEffort=True)[0]
+    if guess == fallback or 2 * len(_NOT_LATIN.findall(sample)) > sum(map(str.isalpha, sample)):
+        return guess
     if len(sample.split()) < FEWEST_WORDS_FOR_A_GUESS:
         return None
-    known = any(code == fallback for _, code in pycld2.LANGUAGES)
-    return _detect(sample, bestEffort=True, **({"hintLanguage": fallback} if known else {}))[0]
+    if guess in SELDOM_MISTAKEN or all(code != fallback for _, code in pycld2.LANGUAGES):
+        return guess
+    return _detect(sample, bestEffort=True, hintLanguage=fallback)[0]
 
 
 def _sample(text: str) -> str:

@@ -15,7 +15,7 @@ from groundswell.annotations import Flags, Ints
 from groundswell.annotations.arrays import ints
 
 if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
+    from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
 
 Lengths = tuple[int, ...]
 
@@ -151,7 +151,7 @@ def spacy_tokenizer() -> "Tokenizer":
 def _exceptions() -> dict[str, list[dict[str, str]]]:
     """spaCy's exceptions, and its contractions in capitals too: "DON'T" must show its negation."""
     from spacy.lang.en import English
-    from spacy.symbols import ORTH
+    from spacy.symbols import ORTH  # type: ignore[import-not-found]
 
     cuts = {text: [t[ORTH] for t in tokens] for text, tokens in English.Defaults.tokenizer_exceptions.items()}
     shouted = {
