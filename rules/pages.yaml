@@ -18,7 +18,7 @@ names:
     nav navbar navigation menu breadcrumb breadcrumbs pagination pager paging skip toolbar
     share shares sharing sharedaddy addthis addtoany shariff social sociable likes
     cookie cookies consent gdpr modal popup overlay dialog tooltip
-    newsletter subscribe subscription signup optin login paywall donate donation cta
+    newsletter subscribe subscription signup optin login donate donation cta
     ad ads advert advertisement advertising adsense sponsor sponsored promo werbung anzeige
     caption credit credits copyright disclaimer disclosure toc tableof tags taglist tagcloud categories catlinks
     editsection noprint nocontent respond commentform replyform search
@@ -36,8 +36,8 @@ names:
   # The element around all of the comments.
   section: comments commentlist commentslist commentarea commentsection kommentare commentaires comentarios
     commenti reacties komentarze .answers .replies .responses .reviews
-  # Lists of the latest comments on other pages.
-  elsewhere: recent recentcomments latest lastcomments
+  # Like a comment, but written on or about another page.
+  elsewhere: recent recentcomments latest pingback trackback
   # One comment.
   comment: .comment .commentitem .licomment .divcomment .commentbody .commentcontainer .commentwrapper
     .commentwrap .commententry .commentblock .singlecomment .usercomment .usercomments .kommentar .kommentaritem .commentaire
@@ -46,11 +46,11 @@ names:
   post: .post .message .msg .reply .p0 .pid0 postcontainer postbit postwrapper forumpost topicpost blockpost
     messagepost postrow postingrow crawlerpost discussionpost
   # The element that holds a post's text.
-  body: commentcontent commenttext commentbody commentmessage commtext postcontent postbody posttext postmessage
+  body: commentcontent commenttext commentbody commentmessage kommentartext commtext postcontent postbody posttext postmessage
     postentry messagebody messagecontent messagetext bbwrapper usercontent usertext entrycontent .cooked .text
     .content .message .postcolor postmsg postingtext
   # Holds an author's name, perhaps with more.
-  author: author byline poster creator commenter submitted userinfo userdetails postprofile .user .autor .auteur
+  author: author byline poster creator commenter submitted userinfo userdetails postprofile .user .benutzer .autor .auteur
   # Holds just the name.
   name: .fn .name username nickname nick authorname displayname membername postername commentername hnuser
   date: <time> <relative-time> date time datetime timestamp published pubdate postdate posted created timeago .age
@@ -105,8 +105,7 @@ phrases:
 
 # Regular expressions, found anywhere in a link's address.
 links:
-  profile: /(users?|members?|profiles?|people|u|authors?)/ (member|memberlist|profile|user)\.php action=profile
-    showuser= user\?id= viewprofile space-uid
+  profile: /((users?|members?|profiles?|people|u|authors?)(/|\.php|\?id=)|space-uid) =(view)?profile showuser=
 
 # Where a page declares things, most trusted first: the names of <meta> tags, and `ld:` for JSON-LD properties.
 meta:
@@ -117,6 +116,7 @@ meta:
     article:published article.published published_time pubdate publishdate publish-date publish_date
     publication_date parsely-pub-date sailthru.date dc.date.issued dcterms.issued citation_publication_date
     citation_date cxenseparse:recs:publishtime originalpublicationdate
+  text: ld:articlebody
   # Used when the page shows no date either.
   dated: date dc.date dcterms.date dcterms.created dc.date.created ld:datecreated datecreated ld:uploaddate
   modified: article:modified_time ld:datemodified datemodified og:updated_time

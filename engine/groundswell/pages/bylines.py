@@ -19,6 +19,13 @@ def names_author(node: Node) -> bool:
     return node.tag == "a" and hints().links["profile"].search(node.element.get("href", "").lower()) is not None
 
 
+def author_nodes(tree: Tree) -> list[Node]:
+    """Every element of the page that seems to name an author."""
+    marked = [node for node in tree.nodes if node.marks & (marks.AUTHOR | marks.NAME)]
+    links = [link for link in tree.links if 0 < tree.size(link) <= LONGEST_NAME / 2 and names_author(link)]
+    return [node for node in dict.fromkeys(marked + links) if tree.size(node)]
+
+
 def find_author(tree: Tree, nodes: Iterable[Node]) -> str | None:
     """The name in the first of the nodes that is marked as an author's."""
     names = (_name_within(tree, node) for node in nodes if names_author(node) and tree.size(node))
@@ -59,11 +66,10 @@ def plain_name(byline: str) -> str | None:
     name = phrases["after_name"].sub("", phrases["before_name"].sub("", one_line(byline))).strip(" :,|·•–—-")
     if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)) or "://" in name:
         return None
-    lower = name.lower()
     return (
         None
-        if phrases["control"].fullmatch(lower)
-        or phrases["other_date"].match(lower)
-        or (" " in name and may_hold_date(lower))
+        if phrases["control"].fullmatch(name)
+        or phrases["other_date"].match(name)
+        or (" " in name and may_hold_date(name))
         else name
     )

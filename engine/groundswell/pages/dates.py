@@ -31,7 +31,8 @@ class _Patterns:
     clock: re.Pattern[str]
     ago: re.Pattern[str]
     named_day: re.Pattern[str]
-    telling: frozenset[str]  # words without which a text that has no year or time holds no date
+    relative_words: frozenset[str]
+    words: frozenset[str]  # without one of these, a text that has no year or time holds no date
 
 
 @cache
@@ -43,6 +44,7 @@ def _patterns() -> _Patterns:
     # In "Mon Jan 02 15:04:05 +0000 2006" the time comes before the year.
     year = rf"(?:(?: \d\d:\d\d:\d\d(?: [\w+-]{{3,5}})?)?{gap}(?P<year>(?:19|20)\d\d|(?<=[-/])\d\d|['’]\d\d))?"
     amount = rf"(?:(\d{{1,3}}) ?|\b(?:{words['one']}) )({'|'.join(hints().units)})"
+    relative_words = frozenset([*hints().days_ago, *words["ago_after"].split("|")])
     return _Patterns(
         day_month=re.compile(rf"{day}{gap}{month}{year}(?![^\W\d_])(?!\d)"),
         month_day=re.compile(rf"\b{month}[ ./-]{{1,2}}{day}(?![\d:]){year}(?!\d)"),
@@ -56,24 +58,16 @@ def _patterns() -> _Patterns:
             rf"|\b(?:{words['ago_before']}) (?:\w+ )?{amount}\b"
         ),
         named_day=re.compile(rf"(?<![a-z])({'|'.join(hints().days_ago)})(?:\W+(?:\w+ )?(?=\d\d?:\d\d)|$)"),
-        telling=frozenset(
-            [
-                *hints().months,
-                *hints().days_ago,
-                *(unit for unit in hints().units if len(unit) > 2),
-                *words["ago_after"].split("|"),
-            ]
-        ),
+        relative_words=relative_words,
+        words=relative_words.union(hints().months, (unit for unit in hints().units if len(unit) > 2)),
     )
 
 
 def may_hold_date(text: str) -> bool:
-    """A quick test of text in lower case, which spares most lines the search."""
-    if YEAR_OR_TIME.search(text):
-        return True
-    return not _patterns().telling.isdisjoint(LETTERS.findall(text)) and (
-        DIGIT.search(text) is not None or len(text) < 25
-    )
+    """A quick test, which spares most lines the search."""
+    if not DIGIT.search(text):
+        return len(text) < 30 and not _patterns().relative_words.isdisjoint(text.lower().split())
+    return bool(YEAR_OR_TIME.search(text)) or not _patterns().words.isdisjoint(LETTERS.findall(text.lower()))
 
 
 def iso_date(text: str) -> When | None:

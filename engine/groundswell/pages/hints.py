@@ -50,16 +50,16 @@ def hints() -> Hints:
 
 
 def _compile(file: dict[str, Any]) -> Hints:
-    def patterns(section: str) -> dict[str, re.Pattern[str]]:
-        return {key: re.compile(_either(value), re.I) for key, value in file[section].items()}
+    def patterns(section: str, flags: int) -> dict[str, re.Pattern[str]]:
+        return {key: re.compile(_either(value), flags) for key, value in file[section].items()}
 
     def by_word(section: str) -> dict[str, str]:
         return {word: key for key, words in file[section].items() for word in words.split()}
 
     return Hints(
         names={mark: frozenset(file["names"][mark].split()) for mark in (*MARK_NAMES, "ignored_prefixes")},
-        phrases=patterns("phrases"),
-        links=patterns("links"),
+        phrases=patterns("phrases", re.IGNORECASE),
+        links=patterns("links", re.NOFLAG),
         meta={key: words.split() for key, words in file["meta"].items()},
         months={word: int(number) for word, number in by_word("months").items()},
         date_words={key: _either(words) for key, words in file["date_words"].items()},

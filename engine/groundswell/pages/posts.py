@@ -1,5 +1,6 @@
 """Reading each post of a thread: its text, its author, its date and the post that it answers."""
 
+import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -18,6 +19,8 @@ from groundswell.pages.tree import BLOCK_TAGS, Block, Node, Tree
 NOT_TEXT = marks.FURNITURE | marks.HIDDEN | marks.BOILERPLATE
 LABEL_WORDS = 30  # characters that a line may hold besides an author or a date, and still be a label
 
+SENTENCE_END = re.compile(r"\w\w[.!?]+$")
+
 Column = tuple[tuple[str, int], int]  # a place in the template, and which of the dates in that place
 
 
@@ -33,8 +36,11 @@ class _Post:
         quoted = {part for node in self.nodes if _is_quote(node) for part in tree.inside(node)}
         self.unquoted = [node for node in self.nodes if node not in quoted]
         self.bylines = [node for node in self.unquoted if names_author(node) and not self._wraps_text(node)]
-        self.furniture = [node for node in self.nodes if node.marks & NOT_TEXT and not self._wraps_text(node)]
+        self.furniture = [node for node in self.nodes if node.marks & NOT_TEXT and not self._is_text(node)]
         self.labels = self._labels()
+
+    def _is_text(self, node: Node) -> bool:
+        return self.tree.is_in_sentence(node) or self._wraps_text(node)
 
     def _wraps_text(self, node: Node) -> bool:
         """Whether an element with a misleading name in fact holds the post's text."""
@@ -46,13 +52,20 @@ class _Post:
 
     def _labels(self) -> list[Node | Block]:
         """The elements and short lines that give the author and the date."""
-        spans: list[Node | Block] = [*self.bylines, *(stamp.span for stamp in self.stamps)]
+        named: list[Node | Block] = [*self.bylines, *(stamp.span for stamp in self.stamps)]
+        spans = [span for span in named if not self._is_said(span)]
         sizes = {span.start: self.tree.size(span) for span in spans}
         for block in self.blocks:
             taken = sum(sizes.get(piece, 0) for piece in range(block.start, block.stop))
             if taken and block.size - max(taken, block.linked) < LABEL_WORDS:
                 spans.append(block)
         return spans
+
+    def _is_said(self, span: Node | Block) -> bool:
+        """Whether a name or a date is part of what the writer says."""
+        if isinstance(span, Node):
+            return self.tree.is_in_sentence(span) and span not in self.bylines[:1]
+        return span.weight > 0 and SENTENCE_END.search(self.tree.line(span)) is not None
 
     def plain_blocks(self) -> list[Block]:
         spans: list[Node | Block] = [*self.labels, *self.furniture]

@@ -54,7 +54,11 @@ class Stamps:
 
     def __init__(self, tree: Tree, captured: datetime | None, language: str | None) -> None:
         short = (block for block in tree.blocks if 4 < block.size <= LONGEST_DATELINE)
-        lines = [(block, line) for block in short if may_hold_date(line := tree.line(block).lower())]
+        lines = [
+            (block, line)
+            for block in short
+            if may_hold_date(line := "".join(tree.pieces[block.start : block.stop]).strip())
+        ]
         shown = {day_comes_first(line) for _, line in lines} - {None}
         day_first = shown == {True} if shown else (language or "en").lower() not in hints().month_first
         self.reader = DateReader(captured, day_first)
@@ -76,7 +80,7 @@ class Stamps:
         values = [value for name in DATE_ATTRIBUTES for part in inner if (value := part.element.get(name))]
         line = tree.line(node)
         when = next(filter(None, map(self.reader.read, [*values, line])), None)
-        if not when and not may_hold_date(line.lower()):
+        if not when and not may_hold_date(line):
             return None
         # "Joined:" usually stands just before the element.
         label = "".join(tree.pieces[max(node.start - 2, 0) : node.start]).strip()[-20:]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from groundswell.pages import marks
 from groundswell.pages.hints import hints
@@ -32,7 +32,7 @@ class Prose:
         weights = self.weights.copy()
         for node in nodes:
             blocks = self.tree.block_range(node.start, node.stop)
-            if blocks.start < blocks.stop and self.tree.blocks[blocks.stop - 1].stop - 1 <= node.stop:
+            if blocks.start < blocks.stop:
                 weights[blocks] = [weight * factor for weight in self.weights[blocks]]
         return Prose(self.tree, weights)
 
@@ -60,8 +60,9 @@ def find_story(prose: Prose, comments: list[Node], headline: Node | None) -> Sto
     if (without_teasers := prose.scaled(teasers, 0)).total > 0.15 * prose.total:
         prose, gone = without_teasers, gone + teasers
     node = _container(prose, headline)
-    blocks = [block for block in tree.blocks[tree.block_range(node.start, node.stop)]]
-    heavy = [block for block in blocks if prose.amount(block.start, block.stop) and block.node is not headline]
+    span = tree.block_range(node.start, node.stop)
+    blocks = tree.blocks[span]
+    heavy = [block for block in compress(blocks, prose.weights[span]) if block.node is not headline]
     without: list[Node | Block] = [part for part in gone if not part.holds(node)]
     without += [block for block in blocks if _is_clutter(tree, block)]
     start = node.start
@@ -88,36 +89,33 @@ def _after_comments(comments: list[Node], headline: Node | None, tree: Tree) -> 
 
 def _boilerplate(prose: Prose, headline: Node | None) -> list[Node]:
     """The outermost elements named as boilerplate, except wrappers such as `<div class="left sidebar">`."""
-    nodes = prose.tree.nodes
+    tree = prose.tree
+    marked = [node for node in tree.nodes if node.marks & (NOT_STORY | marks.WIDGET)]
     # Page builders call every part of a page a widget.
-    outside_widgets = prose.scaled([node for node in nodes if node.marks & marks.WIDGET], 0).total
-    unwanted = NOT_STORY | (marks.WIDGET if outside_widgets > 0.4 * prose.total else 0)
+    if prose.scaled([node for node in marked if node.marks & marks.WIDGET], 0).total < 0.4 * prose.total:
+        marked = [node for node in marked if node.marks & NOT_STORY]
     found: list[Node] = []
-    for node in nodes:
-        if (
-            node.marks & unwanted
-            and not (found and node.index < found[-1].after)
-            and not _wraps_story(node, prose, headline)
-        ):
+    top = headline.stop if headline else len(tree.pieces)
+    dropped = 0  # of the prose since the headline
+    for node in marked:
+        if (found and node.index < found[-1].after) or tree.is_in_sentence(node):
+            continue
+        if prose.share(node) < 0.1 or not _wraps_story(node, prose, headline, prose.amount(top, node.start) - dropped):
             found.append(node)
+            dropped += prose.amount(node.start, node.stop) if node.start >= top else 0
     return found
 
 
-def _wraps_story(node: Node, prose: Prose, headline: Node | None) -> bool:
-    share = prose.share(node)
-    if share < 0.1:
-        return False
-    if headline and node.holds(headline):
-        return share > 0.2
-    if node.marks & (marks.SECTION | marks.COMMENT):
-        return share > 0.95
-    if any(
-        part.marks & marks.STORY and prose.share(part) > max(share / 2, 0.25)
-        for part in [node, *prose.tree.inside(node)]
-    ):
+def _wraps_story(node: Node, prose: Prose, headline: Node | None, prose_before: int) -> bool:
+    """`prose_before` is what already looks like the story, between the headline and this element."""
+    share, parts = prose.share(node), [node, *prose.tree.inside(node)]
+    if any(part.tag == "main" for part in parts) or (headline and node.holds(headline) and share > 0.2):
         return True
-    story_came_before = headline is not None and prose.amount(headline.stop, max(node.start, headline.stop)) > 300
-    return share > (0.9 if story_came_before else 0.5)
+    if node.marks & (marks.SECTION | marks.COMMENT) or prose_before > 1000:
+        return share > 0.95
+    if any(part.marks & marks.STORY and prose.share(part) > max(share / 2, 0.25) for part in parts):
+        return True
+    return share > (0.9 if prose_before > 300 else 0.5)
 
 
 def _teasers(tree: Tree) -> list[Node]:

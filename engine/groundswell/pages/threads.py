@@ -9,7 +9,7 @@ from math import log
 from statistics import median_low
 
 from groundswell.pages import marks
-from groundswell.pages.bylines import names_author
+from groundswell.pages.bylines import author_nodes, names_author
 from groundswell.pages.hints import hints
 from groundswell.pages.stamps import Stamps
 from groundswell.pages.story import Prose
@@ -73,7 +73,8 @@ def place(node: Node, slot: Slot) -> tuple[str, int]:
 
 
 def find_thread(tree: Tree, stamps: Stamps, prose: Prose) -> Thread | None:
-    return _Search(tree, stamps, prose).best()
+    named = any(node.marks & ABOUT_POSTS for node in tree.nodes)
+    return _Search(tree, stamps, prose).best() if named or len(stamps.all) > 1 else None
 
 
 class _Search:
@@ -81,8 +82,7 @@ class _Search:
         self.tree, self.prose = tree, prose
         clues = [(stamp.span.start, "date", stamp.node) for stamp in stamps.all]
         clues += [(stamp.span.start, "time", stamp.node) for stamp in stamps.all if stamp.shows_time]
-        named = (node for node in tree.nodes if (node.marks or node.tag == "a") and names_author(node))
-        clues += [(node.start, "author", node) for node in named if tree.size(node)]
+        clues += [(node.start, "author", node) for node in author_nodes(tree)]
         self.clues = sorted(clues, key=lambda clue: clue[0])
         self.positions = [clue[0] for clue in self.clues]
         heading = hints().phrases["comments_heading"]
@@ -130,10 +130,21 @@ class _Search:
                 for key in shape_keys(node):
                     groups[key].append(node)
         for nodes in dict.fromkeys(map(tuple, groups.values())):
-            if len(nodes) > 1 or nodes[0].marks & marks.COMMENT:
-                yield _nest([Slot([node]) for node in nodes])
+            if not self._is_promising(nodes):
+                continue
+            yield _nest([Slot([node]) for node in nodes])
             if runs := self._runs(nodes):
                 yield runs
+
+    def _is_promising(self, nodes: tuple[Node, ...]) -> bool:
+        """A quick test that most groups fail."""
+        if len(nodes) == 1:
+            return bool(nodes[0].marks & marks.COMMENT)
+        return (
+            self.prose.amount(nodes[0].start, nodes[-1].stop) >= LEAST_FORUM_SHARE / 4 * self.prose.total
+            or bool(self.headings)
+            or _in_comment_section(nodes[-1])
+        )
 
     def _runs(self, nodes: tuple[Node, ...]) -> list[Slot]:
         """For posts with no element of their own, such as a heading row and a text row: each with its sequels."""
@@ -151,12 +162,16 @@ class _Search:
         ]
 
     def _alike(self, slots: list[Slot]) -> list[Slot]:
-        """The slots that give a date or an author in a place where many of the others do."""
+        """The slots of the commonest template: they give a date or an author where the others do."""
         given = [{(kind, place(node, slot)) for _, kind, node in self._clues_in(slot)} for slot in slots]
         counts = Counter(clue for clues in given for clue in clues)
-        enough = max(min(2, len(slots)), len(slots) / 4)
+        if not counts:
+            return []
+        commonest = max(counts, key=lambda clue: (counts[clue], clue))
+        usual = Counter(clue for clues in given if commonest in clues for clue in clues)
+        enough = max(min(2, len(slots)), counts[commonest] / 3)
         for slot, clues in zip(slots, given, strict=True):
-            slot.clues = {clue[0] for clue in clues if counts[clue] >= enough}
+            slot.clues = {clue[0] for clue in clues if usual[clue] >= enough}
         return [slot for slot in slots if slot.clues]
 
     def _clues_in(self, slot: Slot) -> Iterator[tuple[int, str, Node]]:
@@ -177,7 +192,7 @@ class _Search:
     def _accept(self, slots: list[Slot]) -> Thread | None:
         if not slots or (len(slots) == 1 and not slots[0].first.marks & marks.COMMENT):
             return None
-        under_story = self._follows_heading(slots[0]) or _in_comment_section(slots[len(slots) // 2].first)
+        under_story = self._follows_heading(slots[0]) or _most(_in_comment_section(slot.first) for slot in slots[:5])
         if not under_story and not self._is_forum(slots):
             return None
         slots = [slot for slot in slots if not self._is_aside(slot.first)]
@@ -219,10 +234,9 @@ class _Search:
 
 
 def _in_comment_section(node: Node) -> bool:
-    return any(
-        part.marks & (marks.SECTION | marks.COMMENT) and next(part.element.iter("h1"), None) is None
-        for part in node.lineage()
-    )
+    """In an element named so, unless that also holds the page's headline."""
+    named = next((part for part in node.lineage() if part.marks & (marks.SECTION | marks.COMMENT)), None)
+    return named is not None and next(named.element.iter("h1"), None) is None
 
 
 def _nest(slots: list[Slot]) -> list[Slot]:

@@ -4,7 +4,7 @@ The document is walked once. After that, the size or text of any element is a sl
 """
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -28,8 +28,9 @@ BLOCK_TAGS = HEADINGS | frozenset(
     "footer form header hr html legend li main nav ol p pre section summary table tbody td tfoot th thead tr "
     "ul".split()
 )
+FRAME_TAGS = ("body", "main")  # their classes describe the whole page
 TEXTLESS_TAGS = frozenset(
-    "audio canvas datalist head iframe img input link math meta noembed noframes object option path rp rt "
+    "audio canvas datalist iframe img input link math meta noembed noframes object option path rp rt "
     "script select source style svg template textarea title video".split()
 )
 INVISIBLE_CHARACTERS = re.compile("[\x01-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
@@ -77,6 +78,7 @@ class Tree:
     links: list[Node] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     block_starts: list[int] = field(default_factory=list)
+    block_ends: list[int] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
     # Running totals of characters before each piece, in all and inside links.
     sizes: list[int] = field(default_factory=lambda: [0])
@@ -91,6 +93,13 @@ class Tree:
     def unlinked(self, start: int, stop: int) -> int:
         return self.sizes[stop] - self.sizes[start] - self.linked[stop] + self.linked[start]
 
+    def is_in_sentence(self, node: Node) -> bool:
+        """Whether an element is a few words of a paragraph of prose, whatever it is named."""
+        if node.tag in BLOCK_TAGS or node.tag in ("button", "noscript") or node.marks & marks.HIDDEN:
+            return False
+        block = self.blocks[bisect_right(self.block_starts, node.start) - 1] if self.blocks else None
+        return block is not None and node.stop < block.stop and block.size - self.size(node) > 2 * SHORT_LINE
+
     def inside(self, node: Node) -> list[Node]:
         return self.nodes[node.index + 1 : node.after]
 
@@ -101,8 +110,9 @@ class Tree:
             index = self.nodes[index].after
 
     def block_range(self, start: int, stop: int) -> slice:
-        """Which blocks begin in a range of pieces."""
-        return slice(bisect_left(self.block_starts, start), bisect_left(self.block_starts, stop))
+        """Which blocks lie wholly in a range of pieces, their closing breaks aside."""
+        first = bisect_left(self.block_starts, start)
+        return slice(first, max(first, bisect_right(self.block_ends, stop)))
 
     def line(self, span: Node | Block) -> str:
         return " ".join("".join(self.pieces[span.start : span.stop]).split())
@@ -171,7 +181,7 @@ def _walk(tree: Tree) -> list[tuple[Node, int, int]]:
             elif tag not in TEXTLESS_TAGS and (len(child) or child.text or tag == "time"):
                 found = by_tag.get(tag, 0) | marks.of_attributes(child.items())
                 if not (found & marks.MENU and _is_only_menu(child, tag)):
-                    inner = Node(child, tag, found if tag != "body" else 0, node, depth, len(nodes), len(pieces))
+                    inner = Node(child, tag, 0 if tag in FRAME_TAGS else found, node, depth, len(nodes), len(pieces))
                     visit(inner, inner if is_block else owner)
             if (text := child.tail) and (len(pieces) > begun or not text.isspace()):
                 pieces.append(text)
@@ -208,3 +218,4 @@ def _measure(tree: Tree, paragraphs: list[tuple[Node, int, int]]) -> None:
         weight = size - 2 * in_links - SHORT_LINE
         tree.blocks.append(Block(owner, start, stop, size, in_links, weight if weight > 0 else 0))
     tree.block_starts = [start for _, start, _ in paragraphs]
+    tree.block_ends = [stop - 1 for _, _, stop in paragraphs]
