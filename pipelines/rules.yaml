@@ -1,0 +1,21 @@
+description: Opinions from word lists and grammars alone, with no learned sentiment.
+
+steps:
+  - language
+  - when: {language: en}
+    steps:
+      - tokeniser
+      - tagger
+      - chunks
+      - coreference
+      - use: flexible_gazetteer
+        path: ../gazetteers/en/roots.def
+        pos_feature: minorType
+        feature_separator: "\t"
+      - use: gazetteer
+        path: ../gazetteers/en/exact.def
+        case_sensitive: false
+        feature_separator: "\t"
+      - use: grammar
+        path: ../rules/en/main.jape
+  - aggregate
