@@ -14,7 +14,7 @@ names:
     storybody storycontent storytext blogcontent newscontent newstext newsbody bodytext contentbody
     mwparser <article> .hentry
   # Never part of a story or a comment. An element so named that holds most of the page's prose is a wrapper.
-  boilerplate: <nav> <button> <label> <dialog> <figcaption> <noscript> <legend>
+  boilerplate: <nav> <button> <label> <dialog> <form> <figcaption> <noscript> <legend>
     nav navbar navigation menu breadcrumb breadcrumbs pagination pager paging skip toolbar
     share shares sharing sharedaddy addthis addtoany shariff social sociable likes
     cookie cookies consent gdpr modal popup overlay dialog tooltip
@@ -36,6 +36,9 @@ names:
   # The element around all of the comments.
   section: comments commentlist commentslist commentarea commentsection kommentare commentaires comentarios
     commenti reacties komentarze .answers .replies .responses .reviews
+  # Anything to do with comments: like elements inside it are taken for comments.
+  of_comments: comment kommentar commentaire comentario commento reviewlist reviewwidget customerreviews
+    productreviews
   # Like a comment, but written on or about another page.
   elsewhere: recent recentcomments latest pingback trackback
   # One comment.
@@ -58,7 +61,7 @@ names:
   # A date, but not that of the posting.
   other_date: modified edited lastedit joined joindate registered registration lastvisit .updated
   # Part of a post, but not its text.
-  furniture: <footer> <header> <form> footer signature signatures sig avatar actions controls buttons tools
+  furniture: <footer> <header> footer signature signatures sig avatar actions controls buttons tools
     .reply commentreply replylink commentmeta commentmetadata commentheader postheader posthead postmeta vote
     votes voting reactions rating edited lastedit editedby moderation attachments permalink badge userinfo
     postprofile .says
@@ -93,10 +96,18 @@ phrases:
   # These two are removed from a byline, to leave the name.
   before_name:
     - '^\W*((posted|written|submitted|comment|published|geschrieben|kommentar|publié) )?(by|von|par|por|door)\b:?'
+    - '^((view|see) all|more) (posts|articles) by\b'
     - '^\W*(author|autor|auteur|from)\s*:'
   after_name:
     - '\s(says|said|wrote|writes|sagt|sagte|schrieb|schreibt|meint|dit|dice|dijo|disse|zegt|pisze)\b.*'
     - '\s(on|am|le|el|\||—|–|-|·)\s.*\d.*'
+  # Stands where a name might, and is none.
+  label:
+    - '(post(ed|er)?|published|written|veröffentlicht|publié|publicado|author|autor|user ?name|date|subject)( (on|in|am|le|el))?$'
+    - '(re|aw): |#\d|\['
+  # Marks a date as the site's own, or as the day of the visit; found anywhere in the line.
+  site_date:
+    - 'terms of (use|service)|privacy policy|copyright|©|it is currently|today is|time now|aktuelle zeit|es ist jetzt'
   # Marks a date as not that of the posting; found anywhere near the line's start.
   other_date:
     - '\b(join(ed| date)|member since|registered|last (seen|visit|active|post)|edited|updated|modified)'
@@ -110,6 +121,7 @@ links:
 # Where a page declares things, most trusted first: the names of <meta> tags, and `ld:` for JSON-LD properties.
 meta:
   title: og:title ld:headline twitter:title <title>
+  site: og:site_name application-name
   language: <lang> content-language og:locale dc.language language
   author: ld:author author article:author dc.creator parsely-author sailthru.author byl citation_author
   published: article:published_time ld:datepublished datepublished og:published_time og:article:published_time

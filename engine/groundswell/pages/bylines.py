@@ -1,7 +1,6 @@
 """Finding an author's name."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 from groundswell.pages import marks
 from groundswell.pages.dates import may_hold_date
@@ -27,16 +26,25 @@ def author_nodes(tree: Tree) -> list[Node]:
 
 
 def find_author(tree: Tree, nodes: Iterable[Node]) -> str | None:
-    """The name in the first of the nodes that is marked as an author's."""
-    names = (_name_within(tree, node) for node in nodes if names_author(node) and tree.size(node))
-    found = [name for name in islice(names, 8) if name]
-    # A lone letter is usually an avatar's.
-    return next((name for name in found if len(name) > 1), found[0] if found else None)
+    """The first name in elements that are marked as an author's."""
+    return _likeliest(_name_within(tree, node) for node in nodes)
 
 
 def guess_author(tree: Tree, nodes: Iterable[Node]) -> str | None:
     """For posts without telling markup: the first link or bold text that could be a name."""
-    return next(filter(None, (_name_of(tree, node) for node in nodes if node.tag in NAME_TAGS)), None)
+    return _likeliest(
+        _name_of(tree, node) for node in nodes if node.tag in NAME_TAGS and tree.size(node) <= LONGEST_NAME / 2
+    )
+
+
+def _likeliest(names: Iterable[str | None]) -> str | None:
+    """A lone letter is usually an avatar's, and a number the post's, so those are the last resort."""
+    last_resort = None
+    for name in filter(None, names):
+        if len(name) > 1 and not name.isdigit():
+            return name
+        last_resort = last_resort or name
+    return last_resort
 
 
 def _name_within(tree: Tree, node: Node) -> str | None:
@@ -57,7 +65,8 @@ def _name_of(tree: Tree, node: Node) -> str | None:
         return None
     extras = [part for part in tree.inside(node) if part.marks & (marks.DATE | marks.HIDDEN)]
     paragraphs = tree.paragraphs(node.start, node.stop, extras)
-    return plain_name(paragraphs[0].partition("\n")[0]) if paragraphs else None
+    lines = (line for paragraph in paragraphs for line in paragraph.split("\n"))
+    return plain_name(next((line for line in lines if not hints().phrases["label"].match(line.rstrip(": "))), ""))
 
 
 def plain_name(byline: str) -> str | None:

@@ -22,6 +22,7 @@ class When:
     moment: datetime  # in UTC; a time without a zone is taken as UTC, and a bare day as its midnight
     day: date  # as it was written, whatever the zone
     source: str = "page"
+    inferred: bool = False  # from the time of the crawl, since the page wrote no year
 
 
 @dataclass(frozen=True)
@@ -80,14 +81,16 @@ def iso_date(text: str) -> When | None:
 def find_date(text: str, *, now: datetime | None = None, day_first: bool = True) -> When | None:
     """The first date in the text. "3 hours ago" and dates without a year are read only if `now` is given."""
     text = " ".join(text.lower().split())
-    day = _written_day(text, now, day_first) if DIGIT.search(text) else None
-    if not day and now:
-        if ago := _patterns().ago.search(text):
-            amount, unit = ago.group(1, 2) if ago[2] else ago.group(3, 4)
-            return _when(now - timedelta(seconds=int(amount or 1) * hints().units[unit]))
-        if named := _patterns().named_day.search(text):
-            day = now.date() - timedelta(days=hints().days_ago[named[1]])
-    return _when(datetime.combine(day, _clock(text))) if day else None
+    if DIGIT.search(text) and (written := _written_day(text, now, day_first)):
+        lacks_year, _, day = written
+        return _when(datetime.combine(day, _clock(text)), inferred=lacks_year)
+    if now and (ago := _patterns().ago.search(text)):
+        amount, unit = ago.group(1, 2) if ago[2] else ago.group(3, 4)
+        return _when(now - timedelta(seconds=int(amount or 1) * hints().units[unit]), inferred=True)
+    if now and (named := _patterns().named_day.search(text)):
+        day = now.date() - timedelta(days=hints().days_ago[named[1]])
+        return _when(datetime.combine(day, _clock(text)), inferred=True)
+    return None
 
 
 def day_comes_first(text: str) -> bool | None:
@@ -104,13 +107,13 @@ def is_ambiguous(text: str) -> bool:
     return match is not None and int(match[1]) != int(match[3]) and max(int(match[1]), int(match[3])) <= 12
 
 
-def _when(written: datetime) -> When:
+def _when(written: datetime, *, inferred: bool = False) -> When:
     moment = written.astimezone(UTC) if written.tzinfo else written.replace(tzinfo=UTC)
-    return When(moment, written.date())
+    return When(moment, written.date(), inferred=inferred)
 
 
-def _written_day(text: str, now: datetime | None, day_first: bool) -> date | None:
-    """The earliest date in the text that has a year, or failing that the earliest without."""
+def _written_day(text: str, now: datetime | None, day_first: bool) -> tuple[bool, int, date] | None:
+    """The first date in the text that has a year, or failing that the first without: whether it lacks one, where it is, and its day."""
     found: list[tuple[bool, int, date | None]] = []
     if match := YEAR_FIRST.search(text):
         found.append((False, match.start(), _day(match[1], int(match[2]), int(match[3]), now)))
@@ -127,7 +130,7 @@ def _written_day(text: str, now: datetime | None, day_first: bool) -> date | Non
                 found.append((not year, match.start(), _day(year, number, int(match["day"]), now)))
                 break
             position = match.start() + 1
-    return min((entry for entry in found if entry[2]), default=(None,))[-1]
+    return min(((lacks_year, at, day) for lacks_year, at, day in found if day), default=None)
 
 
 def _day(year: str | None, month: int, day: int, now: datetime | None) -> date | None:

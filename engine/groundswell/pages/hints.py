@@ -11,7 +11,7 @@ from groundswell.errors import GroundswellError
 from groundswell.files import read_text, shipped
 
 MARK_NAMES = (
-    "story boilerplate menu aside widget byline section elsewhere comment post body author name date other_date furniture quote hidden"
+    "story boilerplate menu aside widget byline section of_comments elsewhere comment post body author name date other_date furniture quote hidden"
 ).split()
 
 

@@ -15,6 +15,7 @@ from groundswell.pages.hints import MARK_NAMES, hints
     WIDGET,
     BYLINE,
     SECTION,
+    OF_COMMENTS,
     ELSEWHERE,
     COMMENT,
     POST,

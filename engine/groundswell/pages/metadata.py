@@ -1,6 +1,7 @@
 """What a page declares of itself, in `<meta>` tags, microdata and JSON-LD."""
 
 import json
+import re
 from collections.abc import Iterator
 from html import unescape
 from typing import Any
@@ -8,6 +9,8 @@ from typing import Any
 from groundswell.pages.hints import hints
 from groundswell.pages.text import one_line
 from groundswell.pages.tree import Element
+
+DATE_PROPERTY = re.compile(r'"(date\w+)"\s*:\s*"([^"]+)"')
 
 
 class Metadata:
@@ -18,7 +21,7 @@ class Metadata:
                 if (key := element.get(attribute)) and (value := element.get("content", "").strip()):
                     self._values.setdefault(key.lower(), value)
         self._add_linked_data(root)
-        if title := next(root.iter("title"), None) is not None and root.findtext(".//title"):
+        if title := next((element.text for element in root.iter("title")), None):
             self._values["<title>"] = title
         if language := root.get("lang") or root.get("xml:lang"):
             self._values["<lang>"] = language
@@ -46,7 +49,8 @@ def _things(script: Element) -> Iterator[dict[str, Any]]:
     try:
         pending = [json.loads(script.text or "", strict=False)]
     except (ValueError, RecursionError):
-        return
+        # Templates often leave a stray comma or quote, far from the dates.
+        pending = [dict(reversed(DATE_PROPERTY.findall(script.text or "")))]
     while pending:
         value = pending.pop(0)
         if isinstance(value, list):

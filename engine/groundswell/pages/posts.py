@@ -1,6 +1,5 @@
 """Reading each post of a thread: its text, its author, its date and the post that it answers."""
 
-import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -13,13 +12,12 @@ from groundswell.pages.dates import When
 from groundswell.pages.hints import hints
 from groundswell.pages.parts import Part
 from groundswell.pages.stamps import Stamps
+from groundswell.pages.text import SENTENCE_END
 from groundswell.pages.threads import Slot, place, shape_keys
 from groundswell.pages.tree import BLOCK_TAGS, Block, Node, Tree
 
 NOT_TEXT = marks.FURNITURE | marks.HIDDEN | marks.BOILERPLATE
 LABEL_WORDS = 30  # characters that a line may hold besides an author or a date, and still be a label
-
-SENTENCE_END = re.compile(r"\w\w[.!?]+$")
 
 Column = tuple[tuple[str, int], int]  # a place in the template, and which of the dates in that place
 

@@ -87,7 +87,7 @@ class Stamps:
         return Stamp(node, node, when, _is_of_posting(node, f"{label} {line}"), _shows_time(line))
 
     def _in_line(self, block: Block, line: str) -> list[Stamp]:
-        when = self.reader.read(line)
+        when = None if hints().phrases["site_date"].search(line) else self.reader.read(line)
         return [Stamp(block, block.node, when, _is_of_posting(block.node, line), _shows_time(line))] if when else []
 
 

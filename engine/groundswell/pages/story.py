@@ -7,7 +7,8 @@ from itertools import accumulate, compress
 
 from groundswell.pages import marks
 from groundswell.pages.hints import hints
-from groundswell.pages.tree import HEADINGS, Block, Node, Tree
+from groundswell.pages.text import SENTENCE_END
+from groundswell.pages.tree import HEADINGS, SHORT_LINE, Block, Node, Tree
 
 NOT_STORY = marks.BOILERPLATE | marks.ASIDE | marks.HIDDEN | marks.BYLINE | marks.SECTION | marks.COMMENT
 TEXT_TAGS = frozenset(["p", "li", "ul", "ol", "blockquote", "pre"])  # parts of a story, never its container
@@ -16,6 +17,7 @@ LEAST_LEAD = 50
 NAMED_BOOST = 2
 DESCEND = 0.8
 DESCEND_NAMED = 0.5
+LEAST_PROSE = 0.35
 LINKY = 0.7
 
 
@@ -65,6 +67,7 @@ def find_story(prose: Prose, comments: list[Node], headline: Node | None) -> Sto
     heavy = [block for block in compress(blocks, prose.weights[span]) if block.node is not headline]
     without: list[Node | Block] = [part for part in gone if not part.holds(node)]
     without += [block for block in blocks if _is_clutter(tree, block)]
+    without += _stray_lines(tree, node, blocks, heavy)
     start = node.start
     if headline and heavy and node.holds(headline) and node is not headline:
         without.append(headline)
@@ -100,16 +103,19 @@ def _boilerplate(prose: Prose, headline: Node | None) -> list[Node]:
     for node in marked:
         if (found and node.index < found[-1].after) or tree.is_in_sentence(node):
             continue
-        if prose.share(node) < 0.1 or not _wraps_story(node, prose, headline, prose.amount(top, node.start) - dropped):
+        amount = prose.amount(node.start, node.stop)
+        if not amount or not _wraps_story(node, prose, headline, prose.amount(top, node.start) - dropped):
             found.append(node)
-            dropped += prose.amount(node.start, node.stop) if node.start >= top else 0
+            dropped += amount if node.start >= top else 0
     return found
 
 
 def _wraps_story(node: Node, prose: Prose, headline: Node | None, prose_before: int) -> bool:
     """`prose_before` is what already looks like the story, between the headline and this element."""
     share, parts = prose.share(node), [node, *prose.tree.inside(node)]
-    if any(part.tag == "main" for part in parts) or (headline and node.holds(headline) and share > 0.2):
+    if headline and node.holds(headline):
+        return share > 0.2 or prose.amount(headline.stop, node.stop) > 400
+    if any(part.tag == "main" for part in parts):
         return True
     if node.marks & (marks.SECTION | marks.COMMENT) or prose_before > 1000:
         return share > 0.95
@@ -179,7 +185,21 @@ def _lead(prose: Prose, headline: Node | None, container: Node, gone: list[Node]
     return [text for block in leads[:2] for text in tree.paragraphs(block.start, block.stop, gone)]
 
 
+def _stray_lines(tree: Tree, container: Node, blocks: list[Block], heavy: list[Block]) -> list[Block]:
+    """Labels before and after the prose. In a listing, where prose is the exception, all labels."""
+    is_listing = sum(block.size for block in heavy) < LEAST_PROSE * tree.size(container)
+    if is_listing or not heavy:
+        return [block for block in blocks if not block.weight and not _is_sentence(tree, block)]
+    before = [block for block in blocks if block.start < heavy[0].start and block.node.tag not in HEADINGS]
+    after = [block for block in blocks if block.start > heavy[-1].start]
+    return [block for block in before + after if block.node.tag not in ("li", "pre") and not _is_sentence(tree, block)]
+
+
+def _is_sentence(tree: Tree, block: Block) -> bool:
+    return block.node.tag not in HEADINGS and SENTENCE_END.search(tree.line(block)) is not None
+
+
 def _is_clutter(tree: Tree, block: Block) -> bool:
-    if block.linked > LINKY * block.size and block.node.tag not in HEADINGS:
+    if block.linked > LINKY * block.size and block.size - block.linked < SHORT_LINE and block.node.tag not in HEADINGS:
         return True
     return block.size < 200 and hints().phrases["clutter"].match(tree.line(block)) is not None

@@ -6,6 +6,7 @@ import unicodedata
 from groundswell.pages.hints import hints
 
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+SENTENCE_END = re.compile(r"[^\s.]{2}[.!?…。！？؟][^\w:]*$")
 LANGUAGE_TAG = re.compile(r"\s*([a-z]{2,3})(?![a-z])")
 
 

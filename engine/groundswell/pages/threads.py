@@ -16,7 +16,7 @@ from groundswell.pages.story import Prose
 from groundswell.pages.tree import HEADINGS, Node, Tree
 
 NEVER_POSTS = HEADINGS | {"a", "b", "html", "body", "main", "form", "time", "strong", "cite"}
-ABOUT_POSTS = marks.SECTION | marks.COMMENT | marks.POST
+ABOUT_COMMENTS = marks.SECTION | marks.COMMENT | marks.OF_COMMENTS
 HEADING_REACH = 600  # characters from a "Comments" heading to the first comment: room for a form
 LEAST_FORUM_SHARE = 0.4  # of the page's prose
 MOST_CLUES = 12  # looked at in one post; an element with more is a list of posts
@@ -72,14 +72,18 @@ def place(node: Node, slot: Slot) -> tuple[str, int]:
     return node.tag, node.depth - slot.first.depth
 
 
-def find_thread(tree: Tree, stamps: Stamps, prose: Prose) -> Thread | None:
-    named = any(node.marks & ABOUT_POSTS for node in tree.nodes)
-    return _Search(tree, stamps, prose).best() if named or len(stamps.all) > 1 else None
+def find_thread(prose: Prose, stamps: Stamps, headline: Node | None) -> Thread | None:
+    named = any(node.marks & (ABOUT_COMMENTS | marks.POST) for node in prose.tree.nodes)
+    return _Search(prose, stamps, headline).best() if named or len(stamps.all) > 1 else None
 
 
 class _Search:
-    def __init__(self, tree: Tree, stamps: Stamps, prose: Prose) -> None:
-        self.tree, self.prose = tree, prose
+    def __init__(self, prose: Prose, stamps: Stamps, headline: Node | None) -> None:
+        self.tree = tree = prose.tree
+        self.prose = prose
+        headlines = [node for node in tree.nodes if node.tag == "h1" or node is headline]
+        # What holds a headline is the page's story or its frame, whatever it is named.
+        self.frames = {part for node in headlines for part in node.lineage()}
         clues = [(stamp.span.start, "date", stamp.node) for stamp in stamps.all]
         clues += [(stamp.span.start, "time", stamp.node) for stamp in stamps.all if stamp.shows_time]
         clues += [(node.start, "author", node) for node in author_nodes(tree)]
@@ -116,14 +120,7 @@ class _Search:
                 if node in holders:
                     break
                 holders.add(node)
-        # What holds the page's headline is its story or its frame.
-        holders -= {
-            part
-            for node in self.tree.nodes
-            if node.tag == "h1"
-            for part in node.lineage()
-            if not part.marks & marks.POST
-        }
+        holders -= {node for node in self.frames if not node.marks & marks.POST}
         groups: dict[tuple[str, str], list[Node]] = defaultdict(list)
         for node in sorted(holders, key=lambda node: node.index):
             if node.tag not in NEVER_POSTS:
@@ -143,7 +140,7 @@ class _Search:
         return (
             self.prose.amount(nodes[0].start, nodes[-1].stop) >= LEAST_FORUM_SHARE / 4 * self.prose.total
             or bool(self.headings)
-            or _in_comment_section(nodes[-1])
+            or self._in_comment_section(nodes[-1])
         )
 
     def _runs(self, nodes: tuple[Node, ...]) -> list[Slot]:
@@ -192,7 +189,9 @@ class _Search:
     def _accept(self, slots: list[Slot]) -> Thread | None:
         if not slots or (len(slots) == 1 and not slots[0].first.marks & marks.COMMENT):
             return None
-        under_story = self._follows_heading(slots[0]) or _most(_in_comment_section(slot.first) for slot in slots[:5])
+        under_story = self._follows_heading(slots[0]) or _most(
+            self._in_comment_section(slot.first) for slot in slots[:5]
+        )
         if not under_story and not self._is_forum(slots):
             return None
         slots = [slot for slot in slots if not self._is_aside(slot.first)]
@@ -204,15 +203,19 @@ class _Search:
         signs += _most(slot.first.marks & marks.POST for slot in slots)
         amount = sum(self.prose.amount(*span) for slot in slots for span in slot.ranges())
         share = amount / (self.prose.total or 1)
-        return signs > 1 and share >= LEAST_FORUM_SHARE / (1 if signs < 3 else 3)
+        written = _most(2 * self.tree.link_size(slot.first) < self.tree.size(slot.first) for slot in slots)
+        return signs + written > 2 and share >= LEAST_FORUM_SHARE / (1 if signs < 3 else 3)
 
     def _is_aside(self, node: Node) -> bool:
         """In a sidebar or a list of other pages' comments."""
         for part in node.lineage():
-            beside = part.marks & (marks.ASIDE | marks.WIDGET) and not part.marks & ABOUT_POSTS
+            beside = part.marks & (marks.ASIDE | marks.WIDGET) and not part.marks & (ABOUT_COMMENTS | marks.POST)
             if (beside or part.marks & marks.ELSEWHERE) and self.prose.share(part) < 0.3:
                 return True
         return False
+
+    def _in_comment_section(self, node: Node) -> bool:
+        return any(part.marks & ABOUT_COMMENTS and part not in self.frames for part in node.lineage())
 
     def _follows_heading(self, slot: Slot) -> bool:
         sizes, start = self.tree.sizes, slot.first.start
@@ -231,12 +234,6 @@ class _Search:
                 if "#" not in target and any(part and part.tag in HEADINGS for part in around):
                     return self.tree.line(node)[-15:]
         return None
-
-
-def _in_comment_section(node: Node) -> bool:
-    """In an element named so, unless that also holds the page's headline."""
-    named = next((part for part in node.lineage() if part.marks & (marks.SECTION | marks.COMMENT)), None)
-    return named is not None and next(named.element.iter("h1"), None) is None
 
 
 def _nest(slots: list[Slot]) -> list[Slot]:

@@ -30,7 +30,7 @@ BLOCK_TAGS = HEADINGS | frozenset(
 )
 FRAME_TAGS = ("body", "main")  # their classes describe the whole page
 TEXTLESS_TAGS = frozenset(
-    "audio canvas datalist iframe img input link math meta noembed noframes object option path rp rt "
+    "audio canvas datalist iframe input link math meta noembed noframes object option path rp rt "
     "script select source style svg template textarea title video".split()
 )
 INVISIBLE_CHARACTERS = re.compile("[\x01-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
@@ -178,6 +178,9 @@ def _walk(tree: Tree) -> list[tuple[Node, int, int]]:
             if tag == "br":
                 if len(pieces) > begun:
                     pieces.append(LINE_BREAK)
+            elif tag == "img":
+                if len(pieces) > begun:
+                    pieces.append(_emoji(child))
             elif tag not in TEXTLESS_TAGS and (len(child) or child.text or tag == "time"):
                 found = by_tag.get(tag, 0) | marks.of_attributes(child.items())
                 if not (found & marks.MENU and _is_only_menu(child, tag)):
@@ -193,6 +196,12 @@ def _walk(tree: Tree) -> list[tuple[Node, int, int]]:
     visit(root, root)
     del visit  # it refers to itself, which would leave the whole page to the cycle collector
     return paragraphs
+
+
+def _emoji(image: Element) -> str:
+    """Blogs show a writer's emoji as an image. Any other image only parts the words around it."""
+    text = image.get("alt", "")
+    return text if 0 < len(text) < 8 and not any(map(str.isalnum, text)) else " "
 
 
 def _is_only_menu(element: Element, tag: str) -> bool:
@@ -215,7 +224,8 @@ def _measure(tree: Tree, paragraphs: list[tuple[Node, int, int]]) -> None:
     tree.linked = linked = [0, *accumulate(link_lengths)]
     for owner, start, stop in paragraphs:
         size, in_links = sizes[stop] - sizes[start], linked[stop] - linked[start]
-        weight = size - 2 * in_links - SHORT_LINE
+        # Outside `<p>`, links are a sign of menus; inside, encyclopedias are full of them.
+        weight = size - (1 if owner.tag == "p" else 2) * in_links - SHORT_LINE
         tree.blocks.append(Block(owner, start, stop, size, in_links, weight if weight > 0 else 0))
     tree.block_starts = [start for _, start, _ in paragraphs]
     tree.block_ends = [stop - 1 for _, _, stop in paragraphs]
