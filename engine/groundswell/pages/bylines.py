@@ -48,16 +48,19 @@ def _likeliest(names: Iterable[str | None]) -> str | None:
 
 
 def _name_within(tree: Tree, node: Node) -> str | None:
-    inner = [part for part in [node, *tree.inside(node)] if tree.size(part)]
-    for candidates in (
-        [part for part in inner if part.marks & marks.NAME and tree.size(part) > 1],
-        [part for part in inner if part.tag == "a" and names_author(part) and tree.size(part) > 1],
-        [part for part in inner if part.tag in NAME_TAGS],
-    ):
-        for part in candidates:
-            if name := (part is not node and _name_within(tree, part)) or _name_of(tree, part):
-                return name
-    return _name_of(tree, node)
+    """A byline may hold a rank or a date too, so the most telling element inside it is tried first."""
+    inner = [part for part in tree.inside(node) if tree.size(part)]
+    named = [part for part in inner if part.marks & marks.NAME]
+    profiles = [part for part in inner if part.tag == "a" and names_author(part)]
+    stressed = [part for part in inner if part.tag in NAME_TAGS]
+    return _likeliest(_name_of(tree, _link_in(tree, part)) for part in [*named, *profiles, *stressed, node])
+
+
+def _link_in(tree: Tree, node: Node) -> Node:
+    return next(
+        (part for part in tree.inside(node) if part.tag == "a" and tree.size(part) > 1 and node.marks & marks.NAME),
+        node,
+    )
 
 
 def _name_of(tree: Tree, node: Node) -> str | None:
@@ -72,7 +75,11 @@ def _name_of(tree: Tree, node: Node) -> str | None:
 def plain_name(byline: str) -> str | None:
     """`Ann` from "By Ann" or "Ann says:". None if what remains cannot be a name."""
     phrases = hints().phrases
-    name = phrases["after_name"].sub("", phrases["before_name"].sub("", one_line(byline))).strip(" :,|·•–—-")
+    name = (
+        phrases["after_name"]
+        .sub("", phrases["before_name"].sub("", one_line(byline[: 3 * LONGEST_NAME])))
+        .strip(" :,|·•–—-")
+    )
     if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)) or "://" in name:
         return None
     return (

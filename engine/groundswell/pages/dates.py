@@ -113,7 +113,7 @@ def _when(written: datetime, *, inferred: bool = False) -> When:
 
 
 def _written_day(text: str, now: datetime | None, day_first: bool) -> tuple[bool, int, date] | None:
-    """The first date in the text that has a year, or failing that the first without: whether it lacks one, where it is, and its day."""
+    """The first date with a year, or else the first without: whether it lacks one, its place, and its day."""
     found: list[tuple[bool, int, date | None]] = []
     if match := YEAR_FIRST.search(text):
         found.append((False, match.start(), _day(match[1], int(match[2]), int(match[3]), now)))

@@ -10,10 +10,6 @@ import yaml
 from groundswell.errors import GroundswellError
 from groundswell.files import read_text, shipped
 
-MARK_NAMES = (
-    "story boilerplate menu aside widget byline section of_comments elsewhere comment post body author name date other_date furniture quote hidden"
-).split()
-
 
 @dataclass(frozen=True)
 class Hints:
@@ -57,7 +53,7 @@ def _compile(file: dict[str, Any]) -> Hints:
         return {word: key for key, words in file[section].items() for word in words.split()}
 
     return Hints(
-        names={mark: frozenset(file["names"][mark].split()) for mark in (*MARK_NAMES, "ignored_prefixes")},
+        names={mark: frozenset(names.split()) for mark, names in file["names"].items()},
         phrases=patterns("phrases", re.IGNORECASE),
         links=patterns("links", re.NOFLAG),
         meta={key: words.split() for key, words in file["meta"].items()},

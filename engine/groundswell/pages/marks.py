@@ -4,30 +4,35 @@ import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from groundswell.pages.hints import MARK_NAMES, hints
+from groundswell.pages.hints import hints
 
 # Plain integers: enum flags are many times slower, and these are tested for every element.
-(
-    STORY,
-    BOILERPLATE,
-    MENU,
-    ASIDE,
-    WIDGET,
-    BYLINE,
-    SECTION,
-    OF_COMMENTS,
-    ELSEWHERE,
-    COMMENT,
-    POST,
-    BODY,
-    AUTHOR,
-    NAME,
-    DATE,
-    OTHER_DATE,
-    FURNITURE,
-    QUOTE,
-    HIDDEN,
-) = (1 << bit for bit in range(len(MARK_NAMES)))
+_BITS: dict[str, int] = {}
+
+
+def _mark(section: str) -> int:
+    return _BITS.setdefault(section, 1 << len(_BITS))
+
+
+STORY = _mark("story")
+BOILERPLATE = _mark("boilerplate")
+MENU = _mark("menu")
+ASIDE = _mark("aside")
+WIDGET = _mark("widget")
+BYLINE = _mark("byline")
+SECTION = _mark("section")
+OF_COMMENTS = _mark("of_comments")
+ELSEWHERE = _mark("elsewhere")
+COMMENT = _mark("comment")
+POST = _mark("post")
+BODY = _mark("body")
+AUTHOR = _mark("author")
+NAME = _mark("name")
+DATE = _mark("date")
+OTHER_DATE = _mark("other_date")
+FURNITURE = _mark("furniture")
+QUOTE = _mark("quote")
+HIDDEN = _mark("hidden")
 
 NAMING_ATTRIBUTES = frozenset(["class", "id", "itemprop", "role", "rel", "data-testid"])
 INVISIBLE_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
@@ -39,19 +44,21 @@ NUMBERS = re.compile(r"\d+")
 @cache
 def _marks_by_name() -> dict[str, int]:
     table: dict[str, int] = {}
-    for bit, mark in enumerate(MARK_NAMES):
-        for name in hints().names[mark]:
-            table[name] = table.get(name, 0) | 1 << bit
+    for section, bit in _BITS.items():
+        for name in hints().names.get(section, ()):
+            table[name] = table.get(name, 0) | bit
     return table
 
 
 @cache
-def by_tag() -> dict[str, int]:
+def _by_tag() -> dict[str, int]:
     return {name.strip("<>"): marks for name, marks in _marks_by_name().items() if name.startswith("<")}
 
 
-def of_attributes(attributes: Iterable[tuple[str, str]]) -> int:
-    marks = 0
+def of_element(tag: str, attributes: Iterable[tuple[str, str]]) -> int:
+    if tag == "body" or tag == "main":  # their classes describe the whole page
+        return 0
+    marks = _by_tag().get(tag, 0)
     for name, value in attributes:
         if name in NAMING_ATTRIBUTES:
             marks |= _of_value(value)
@@ -80,7 +87,7 @@ def _of_name(name: str) -> int:
 @lru_cache(maxsize=2**15)
 def _of_words(words: tuple[str, ...], numbered: bool) -> int:
     table, whole, previous, marks = _marks_by_name(), ".", "", 0
-    if len(words) > 1 and words[0] in hints().names["ignored_prefixes"]:
+    if len(words) > 1 and words[0] in hints().names.get("ignored_prefixes", ()):
         return 0
     for word in map(str.lower, words):
         marks |= table.get(word, 0) | table.get(previous + word, 0)

@@ -31,10 +31,12 @@ class _Post:
         self.size = sum(tree.sizes[stop] - tree.sizes[start] for start, stop in slot.ranges())
         self.blocks = [block for span in slot.ranges() for block in tree.blocks[tree.block_range(*span)]]
         self.stamps = [stamp for span in slot.ranges() for stamp in stamps.between(*span)]
+        # A plug-in may prefix every name with its own, such as `social-`, which then says nothing.
+        self.not_text = NOT_TEXT & ~(slot.first.marks & marks.BOILERPLATE)
         quoted = {part for node in self.nodes if _is_quote(node) for part in tree.inside(node)}
         self.unquoted = [node for node in self.nodes if node not in quoted]
         self.bylines = [node for node in self.unquoted if names_author(node) and not self._wraps_text(node)]
-        self.furniture = [node for node in self.nodes if node.marks & NOT_TEXT and not self._is_text(node)]
+        self.furniture = [node for node in self.nodes if node.marks & self.not_text and not self._is_text(node)]
         self.labels = self._labels()
 
     def _is_text(self, node: Node) -> bool:
@@ -44,7 +46,7 @@ class _Post:
         """Whether an element with a misleading name in fact holds the post's text."""
         size = self.tree.size(node)
         return size > 0.9 * self.size or any(
-            part.marks & marks.BODY and not part.marks & NOT_TEXT and self.tree.size(part) > self.size / 3
+            part.marks & marks.BODY and not part.marks & self.not_text and self.tree.size(part) > self.size / 3
             for part in self.tree.inside(node)
         )
 
@@ -68,10 +70,11 @@ class _Post:
     def plain_blocks(self) -> list[Block]:
         spans: list[Node | Block] = [*self.labels, *self.furniture]
         gone = {piece for span in spans for piece in range(span.start, span.stop)}
+        # A long paragraph may well begin with its author's name.
         return [
             block
             for block in self.blocks
-            if block.start not in gone or block.size > 5 * LABEL_WORDS and block.stop - 2 not in gone
+            if block.start not in gone or (block.size > 5 * LABEL_WORDS and block.stop - 2 not in gone)
         ]
 
     def text(self, body: Node | None, boilerplate: list[Block]) -> str:

@@ -1,5 +1,8 @@
 """Splitting a page: comments are found first, so that the story can be sought in what is left."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 
@@ -16,6 +19,19 @@ from groundswell.pages.tree import Node, parse
 LEAST_QUESTION, LEAST_ARTICLE = 100, 1000  # characters
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A page's thousands of nodes form no cycles and die together, so searching them for cycles is waste."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def split_page(html: str, url: str, captured: datetime | None = None, language: str | None = None) -> Page:
     """`captured` dates "3 hours ago". `language` is the server's word, used if the page declares none."""
     tree = parse(html)

@@ -35,7 +35,7 @@ class DateReader:
     day_first: bool
 
     def read(self, text: str) -> When | None:
-        text = text.strip()
+        text = text.strip()[: 2 * LONGEST_DATELINE]
         if epoch := EPOCH.fullmatch(text):
             moment = datetime.fromtimestamp(int(epoch[1]), UTC)
             return self._possible(When(moment, moment.date()))

@@ -27,7 +27,7 @@ class Prose:
     def __init__(self, tree: Tree, weights: list[int] | None = None) -> None:
         self.tree = tree
         self.weights = [block.weight for block in tree.blocks] if weights is None else weights
-        self._totals = [0, *accumulate(self.weights)]
+        self._totals: list[int] = [0, *accumulate(self.weights)]
         self.total = self._totals[-1]
 
     def scaled(self, nodes: Iterable[Node], factor: int) -> "Prose":

@@ -96,9 +96,9 @@ class _Search:
 
     def best(self) -> Thread | None:
         threads = filter(None, (self._accept(self._alike(slots)) for slots in self._candidates()))
-        best, *others = sorted(threads, key=self._score, reverse=True) or [None]
-        merged = (self._merged(best, other) for other in others if best and other)
-        return next(filter(None, merged), best)
+        if not (ranked := sorted(threads, key=self._score, reverse=True)):
+            return None
+        return next(filter(None, (self._merged(ranked[0], other) for other in ranked[1:])), ranked[0])
 
     def _merged(self, best: Thread, other: Thread) -> Thread | None:
         """Both, if they are two kinds of post, such as answers and the remarks under each."""
@@ -194,8 +194,15 @@ class _Search:
         )
         if not under_story and not self._is_forum(slots):
             return None
-        slots = [slot for slot in slots if not self._is_aside(slot.first)]
-        return Thread(slots, under_story) if slots and not self._are_teasers(slots) else None
+        slots = [slot for slot in slots if not self._is_aside(slot.first) and not _is_form(slot)]
+        if len(slots) < (1 if under_story else 2) or self._are_teasers(slots):
+            return None
+        # Undated posts must be named as posts, or else a row of signed teasers would pass.
+        is_post = (
+            "date" in slot.clues or slot.first.marks & (marks.COMMENT | marks.POST | marks.OF_COMMENTS)
+            for slot in slots
+        )
+        return Thread(slots, under_story) if _most(is_post) else None
 
     def _is_forum(self, slots: list[Slot]) -> bool:
         """With nothing to say that they are comments, posts need more signs, and must fill the page."""
@@ -234,6 +241,11 @@ class _Search:
                 if "#" not in target and any(part and part.tag in HEADINGS for part in around):
                     return self.tree.line(node)[-15:]
         return None
+
+
+def _is_form(slot: Slot) -> bool:
+    """A comment form has an "author" too. A real post with a reply form in it has a date."""
+    return "date" not in slot.clues and not slot.replies and next(slot.first.element.iter("textarea"), None) is not None
 
 
 def _nest(slots: list[Slot]) -> list[Slot]:

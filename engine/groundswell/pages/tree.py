@@ -8,7 +8,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import cast
 
 from lxml import etree
 
@@ -18,21 +17,26 @@ from groundswell.pages.text import clean
 
 Element = etree._Element
 
+
+def _tags(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
 MAX_DEPTH = 700
 MAX_TAGS = 600_000
 SHORT_LINE = 30  # characters that a paragraph must exceed to count as prose
 PARAGRAPH_BREAK, LINE_BREAK = "\x1e", "\x1f"  # both count as white space
-HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
-BLOCK_TAGS = HEADINGS | frozenset(
+HEADINGS = _tags("h1 h2 h3 h4 h5 h6")
+BLOCK_TAGS = HEADINGS | _tags(
     "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure "
     "footer form header hr html legend li main nav ol p pre section summary table tbody td tfoot th thead tr "
-    "ul".split()
+    "ul"
 )
-FRAME_TAGS = ("body", "main")  # their classes describe the whole page
-TEXTLESS_TAGS = frozenset(
-    "audio canvas datalist iframe input link math meta noembed noframes object option path rp rt "
-    "script select source style svg template textarea title video".split()
+TEXTLESS_TAGS = _tags(
+    "audio br canvas datalist iframe img input link math meta noembed noframes object option path rp rt "
+    "script select source style svg template textarea title video"
 )
+PAGE_TAGS = ("h1", "main", "article")
 INVISIBLE_CHARACTERS = re.compile("[\x01-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 
 
@@ -66,9 +70,9 @@ class Block:
     node: Node  # the innermost block-level element around it
     start: int
     stop: int
-    size: int
-    linked: int
-    weight: int  # how much of it counts as prose
+    size: int = 0
+    linked: int = 0
+    weight: int = 0  # how much of it counts as prose
 
 
 @dataclass
@@ -138,64 +142,59 @@ def _split_at_breaks(block: str) -> list[str]:
 
 
 def parse(html: str) -> Tree:
-    data = html.encode(errors="ignore").replace(b"\0", b"")
+    data = html.encode(errors="ignore")
+    if 0 in data:
+        data = data.replace(b"\0", b"")
     if len(data) > 3 * MAX_TAGS and data.count(b"<") > MAX_TAGS:
         raise PageRefused(f"the page has more than {MAX_TAGS:,} tags")
-    # libxml2 drops what follows this tag, which careless pages put in their middle.
-    data = data.replace(b"</html>", b"").replace(b"</HTML>", b"")
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(data, parser)
     tree = Tree(etree.Element("html") if root is None else root)
-    _measure(tree, _walk(tree))
+    # Careless pages have `</html>` in their middle. libxml2 makes what follows a second root.
+    tree.root.extend(list(tree.root.itersiblings()))
+    top = Node(tree.root, "html", 0, None, 0, 0, 0)
+    _walk(tree, top, top, 0)
+    _measure(tree)
     return tree
 
 
-def _walk(tree: Tree) -> list[tuple[Node, int, int]]:
-    """Fill in the nodes and pieces, and give each paragraph's element and range.
+def _walk(tree: Tree, node: Node, owner: Node, begun: int) -> int:
+    """Add a node and all inside it. This is the hot loop of page splitting, so it calls as little as it can.
 
-    This is the hot loop of page splitting, which is why it is one function over local names.
+    `owner` is the innermost block-level node, and `begun` the first piece of the present paragraph, which is
+    also what is returned.
     """
-    nodes, pieces, by_tag = tree.nodes, tree.pieces, marks.by_tag()
-    paragraphs: list[tuple[Node, int, int]] = []
-    begun = 0  # the first piece of the present paragraph
-
-    def end_paragraph(owner: Node) -> None:
-        nonlocal begun
-        pieces.append(PARAGRAPH_BREAK)
-        paragraphs.append((owner, begun, begun := len(pieces)))
-
-    def visit(node: Node, owner: Node) -> None:
-        if (depth := node.depth + 1) > MAX_DEPTH:
-            raise PageRefused(f"the page's elements are nested more than {MAX_DEPTH} deep")
-        nodes.append(node)
-        if (text := node.element.text) and (len(pieces) > begun or not text.isspace()):
+    if (depth := node.depth + 1) > MAX_DEPTH:
+        raise PageRefused(f"the page's elements are nested more than {MAX_DEPTH} deep")
+    nodes, pieces, element = tree.nodes, tree.pieces, node.element
+    nodes.append(node)
+    if (text := element.text) and (len(pieces) > begun or not text.isspace()):
+        pieces.append(text)
+    for child in element if len(element) else ():
+        tag: str = child.tag  # type: ignore[assignment]  # the parser has removed comments
+        if tag in TEXTLESS_TAGS:
+            if tag in ("br", "img") and len(pieces) > begun:
+                pieces.append(LINE_BREAK if tag == "br" else _emoji(child))
+        else:
+            if (is_block := tag in BLOCK_TAGS) and len(pieces) > begun:
+                begun = _end_paragraph(tree, owner, begun)
+            if len(child) or child.text or tag == "time":
+                found = marks.of_element(tag, child.items())
+                if not (found & marks.MENU and _is_only_menu(child, tag, found)):
+                    inner = Node(child, tag, found, node, depth, len(nodes), len(pieces))
+                    begun = _walk(tree, inner, inner if is_block else owner, begun)
+        if (text := child.tail) and (len(pieces) > begun or not text.isspace()):
             pieces.append(text)
-        for child in node.element:
-            tag = cast(str, child.tag)
-            is_block = tag in BLOCK_TAGS
-            if is_block and len(pieces) > begun:
-                end_paragraph(owner)
-            if tag == "br":
-                if len(pieces) > begun:
-                    pieces.append(LINE_BREAK)
-            elif tag == "img":
-                if len(pieces) > begun:
-                    pieces.append(_emoji(child))
-            elif tag not in TEXTLESS_TAGS and (len(child) or child.text or tag == "time"):
-                found = by_tag.get(tag, 0) | marks.of_attributes(child.items())
-                if not (found & marks.MENU and _is_only_menu(child, tag)):
-                    inner = Node(child, tag, 0 if tag in FRAME_TAGS else found, node, depth, len(nodes), len(pieces))
-                    visit(inner, inner if is_block else owner)
-            if (text := child.tail) and (len(pieces) > begun or not text.isspace()):
-                pieces.append(text)
-        if node is owner and len(pieces) > begun:
-            end_paragraph(owner)
-        node.stop, node.after = len(pieces), len(nodes)
+    if node is owner and len(pieces) > begun:
+        begun = _end_paragraph(tree, owner, begun)
+    node.stop, node.after = len(pieces), len(nodes)
+    return begun
 
-    root = Node(tree.root, "html", 0, None, 0, 0, 0)
-    visit(root, root)
-    del visit  # it refers to itself, which would leave the whole page to the cycle collector
-    return paragraphs
+
+def _end_paragraph(tree: Tree, owner: Node, start: int) -> int:
+    tree.pieces.append(PARAGRAPH_BREAK)
+    tree.blocks.append(Block(owner, start, stop := len(tree.pieces)))
+    return stop
 
 
 def _emoji(image: Element) -> str:
@@ -204,28 +203,29 @@ def _emoji(image: Element) -> str:
     return text if 0 < len(text) < 8 and not any(map(str.isalnum, text)) else " "
 
 
-def _is_only_menu(element: Element, tag: str) -> bool:
+def _is_only_menu(element: Element, tag: str, found: int) -> bool:
     """Menus hold half of a page's elements, so they are not walked. An unclosed one holds the page."""
-    signs = ("h1", "main", "article") if tag in ("nav", "ul") else ("h1", "main", "article", "p", "br")
-    return next(element.iter(*signs), None) is None
+    signs = PAGE_TAGS if found & marks.MENU and tag in ("nav", "ul") else (*PAGE_TAGS, "p", "br", "time")
+    return not found & (marks.STORY | marks.OF_COMMENTS | marks.BODY) and next(element.iter(signs), None) is None
 
 
-def _measure(tree: Tree, paragraphs: list[tuple[Node, int, int]]) -> None:
+def _measure(tree: Tree) -> None:
     pieces = tree.pieces
     lengths = list(map(len, map(str.strip, pieces)))
     link_lengths = [0] * len(pieces)
     for node in tree.nodes:
-        if node.tag == "a" and "href" in node.element.attrib:
+        if node.tag == "a" and node.element.get("href") is not None:
             tree.links.append(node)
             link_lengths[node.start : node.stop] = lengths[node.start : node.stop]
         elif node.tag == "pre":
             pieces[node.start : node.stop] = [text.replace("\n", LINE_BREAK) for text in pieces[node.start : node.stop]]
     tree.sizes = sizes = [0, *accumulate(lengths)]
     tree.linked = linked = [0, *accumulate(link_lengths)]
-    for owner, start, stop in paragraphs:
-        size, in_links = sizes[stop] - sizes[start], linked[stop] - linked[start]
-        # Outside `<p>`, links are a sign of menus; inside, encyclopedias are full of them.
-        weight = size - (1 if owner.tag == "p" else 2) * in_links - SHORT_LINE
-        tree.blocks.append(Block(owner, start, stop, size, in_links, weight if weight > 0 else 0))
-    tree.block_starts = [start for _, start, _ in paragraphs]
-    tree.block_ends = [stop - 1 for _, _, stop in paragraphs]
+    for block in tree.blocks:
+        block.size = size = sizes[block.stop] - sizes[block.start]
+        block.linked = in_links = linked[block.stop] - linked[block.start]
+        if size > SHORT_LINE:
+            # Outside `<p>`, links are a sign of menus; inside, encyclopedias are full of them.
+            block.weight = max(size - (1 if block.node.tag == "p" else 2) * in_links - SHORT_LINE, 0)
+    tree.block_starts = [block.start for block in tree.blocks]
+    tree.block_ends = [block.stop - 1 for block in tree.blocks]

@@ -1,5 +1,6 @@
 """Turning a crawled response's payload into the page's text."""
 
+import codecs
 import zlib
 from io import BytesIO
 
@@ -9,6 +10,8 @@ from warcio.bufferedreaders import ChunkedDataReader
 
 from groundswell.sources.items import MAX_RECORD_BYTES, TOO_LARGE, PageRecord, Unusable
 from groundswell.sources.segments import GZIP_MAGIC, GZIP_WINDOW
+
+UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def page_text(record: PageRecord) -> str:
@@ -22,6 +25,8 @@ def page_text(record: PageRecord) -> str:
         raise Unusable(f"the page's {encoding or 'gzip'} data is corrupt") from None
     if len(body) > MAX_RECORD_BYTES:
         raise Unusable(f"the decompressed page is {TOO_LARGE}", damaged=False)
+    if body.count(0, 0, 256) > 4 and not body.startswith(UTF_16_MARKS):
+        raise Unusable("the page is binary data, not HTML", damaged=False)
     return html_to_unicode(record.http.get("content-type"), body)[1]
 
 

@@ -3,6 +3,7 @@
 from base64 import b32encode
 from collections import Counter
 from hashlib import sha1
+from typing import cast
 
 from groundswell.pages import Page, PageRefused, When, find_date, split_page
 from groundswell.sources.bodies import page_text
@@ -14,16 +15,13 @@ from groundswell.sources.rows import row_capture
 def extract(record: Record) -> Capture | Skipped:
     """Decode a record and split it into posts. Bad content gives a `Skipped`, never an exception."""
     try:
-        if isinstance(record, RowRecord):
-            return row_capture(record)
-        assert isinstance(record, PageRecord)
-        return _page_capture(record)
+        return _page_capture(record) if isinstance(record, PageRecord) else row_capture(cast(RowRecord, record))
     except Unusable as error:
-        if isinstance(record, RowRecord):
-            url, reason = None, f"line {record.line}: {error}"
-        else:
-            url, reason = getattr(record, "url", None) or None, str(error)
-        return Skipped(record.file, record.file_offset, url, reason, error.damaged, record.progress)
+        return record.skipped(str(error), damaged=error.damaged)
+    except PageRefused as error:
+        return record.skipped(str(error), damaged=False)
+    except Exception as error:  # a crawl holds everything, and one unforeseen page must not end a long run
+        return record.skipped(f"it could not be processed ({type(error).__name__}: {error})", damaged=True)
 
 
 def _page_capture(record: PageRecord) -> Capture:
@@ -49,10 +47,7 @@ def _page_capture(record: PageRecord) -> Capture:
 
 
 def _split(record: PageRecord, url: str) -> Page:
-    try:
-        page = split_page(page_text(record), url, record.captured, record.http.get("content-language"))
-    except PageRefused as error:
-        raise Unusable(str(error), damaged=False) from None
+    page = split_page(page_text(record), url, record.captured, record.http.get("content-language"))
     if not page.story and not page.comments:
         raise Unusable("the page has no text besides navigation", damaged=False)
     return page

@@ -32,6 +32,9 @@ class Record:
     def size(self) -> int:
         return len(self.payload)
 
+    def skipped(self, reason: str, *, damaged: bool) -> "Skipped":
+        return Skipped(self.file, self.file_offset, None, reason, damaged, self.progress)
+
 
 @dataclass(frozen=True, slots=True)
 class PageRecord(Record):
@@ -44,6 +47,9 @@ class PageRecord(Record):
     revisit: bool
     http: dict[str, str]  # header names are in lower case
 
+    def skipped(self, reason: str, *, damaged: bool) -> "Skipped":
+        return Skipped(self.file, self.file_offset, self.url or None, reason, damaged, self.progress)
+
 
 @dataclass(frozen=True, slots=True)
 class RowRecord(Record):
@@ -52,6 +58,9 @@ class RowRecord(Record):
     line: int
     context_language: str | None
     day_first: bool | None  # how the file writes 01/02/2024; None if it does not show
+
+    def skipped(self, reason: str, *, damaged: bool) -> "Skipped":
+        return Record.skipped(self, f"line {self.line}: {reason}", damaged=damaged)
 
 
 @dataclass(frozen=True, slots=True)
