@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from groundswell.collection import Collection
     from groundswell.gazetteer import FlexibleGazetteer, Gazetteer
     from groundswell.grammar import Grammar
+    from groundswell.job import run
     from groundswell.pipeline import Pipeline
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "GroundswellError",
     "Pipeline",
     "Resource",
+    "run",
 ]
 
 # Imported on first use, so that `groundswell --help` loads neither NumPy nor Numba.
@@ -32,6 +34,7 @@ _HOMES = {
     "Grammar": "grammar",
     "Pipeline": "pipeline",
     "Resource": "annotations",
+    "run": "job",
 }
 
 

@@ -22,6 +22,4 @@ def read_text(path: Path, encoding: str = "utf-8") -> str:
         raise GroundswellError(f"Cannot read {path}: there is no encoding named '{encoding}'.") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise GroundswellError(
-            f"{path}:{line}: this is not {encoding} text. Save the file as UTF-8."
-        ) from None
+        raise GroundswellError(f"{path}:{line}: this is not {encoding} text. Save the file as UTF-8.") from None

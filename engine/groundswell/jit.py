@@ -1,6 +1,7 @@
 """Numba's decorator with the project's settings, typed so that mypy still checks the kernels."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -21,3 +22,8 @@ def lean_kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A kernel's helper that allocates nothing."""
     return cast(Function, numba.njit(forceinline=True, _nrt=False)(function))
+
+
+def is_cached(function: Any) -> bool:
+    """Whether an earlier process left the kernel compiled."""
+    return any(Path(function.stats.cache_path).glob(f"*.{function.__name__}-*.nbi"))

@@ -27,5 +27,18 @@ def ranges(first: Ints, stop: Ints) -> tuple[Ints, Ints]:
     return owners, np.arange(len(owners)) + (first - (np.cumsum(sizes) - sizes))[owners]
 
 
+def run_starts(values: Ints) -> Ints:
+    """The places at which a run of equal values starts."""
+    changes = np.ones(len(values), dtype=bool)
+    changes[1:] = values[1:] != values[:-1]
+    return np.flatnonzero(changes)
+
+
+def sorted_distinct(values: Ints) -> Ints:
+    """As `np.unique`, which hashes, and is several times slower on integers."""
+    ordered = np.sort(values)
+    return ordered[run_starts(ordered)]
+
+
 def code_points(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype=np.int32)

@@ -37,7 +37,7 @@ class Batch:
             raise GroundswellError(f"A batch holds at most {MOST_CHARACTERS:,} characters. Use several.")
         self.bases = ints(bases)
         self.pool = Pool()
-        self.traces = TraceLog(self.pool)
+        self.traces = TraceLog()
         self.tables: dict[tuple[str, str], Table] = {}
 
     @classmethod

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from groundswell.annotations.arrays import Flags, Ints, ints
+from groundswell.annotations.arrays import Flags, Ints, ints, sorted_distinct
 
 MISSING = 0
 """The code of a feature that an annotation does not have. Its value is None."""
@@ -52,7 +52,7 @@ class Pool:
     def distinct(self, codes: Ints) -> Ints:
         """The codes that a column holds, in order."""
         if len(codes) * 8 < len(self):
-            return np.unique(codes)
+            return sorted_distinct(codes)
         present = np.zeros(len(self), dtype=bool)
         present[codes] = True
         return np.flatnonzero(present)

@@ -1,13 +1,11 @@
 """The history of every score in a batch."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from groundswell.annotations.arrays import Ints, ints
-from groundswell.annotations.pool import Pool
+from groundswell.annotations.arrays import Ints, ints, ranges, sorted_distinct
 
 NO_TRACE = -1
 TRACED = "score"
@@ -24,30 +22,37 @@ class Step(NamedTuple):
 
 
 class TraceLog:
-    """Steps that point to the earlier steps which they were computed from."""
+    """Steps, each with the earlier steps that it was computed from."""
 
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
-        self._firsts = [0]
-        self._chunks: list[Ints] = []
+    def __init__(self) -> None:
+        self._size = 0
+        self._steps = [np.zeros((0, 4), dtype=np.int32)]
+        self._edges = [np.zeros((2, 0), dtype=np.int32)]  # step and source, in the order of the steps
 
     def add(self, rule: Ints, start: Ints, end: Ints, score: Ints, sources: Sequence[Ints] = ()) -> Ints:
-        """Log one step a row, and return their ids. Offsets count from the start of each document."""
-        first = self._firsts[-1]
-        if len(start):
-            self._chunks.append(np.column_stack([rule, start, end, score, *sources]))
-            self._firsts.append(first + len(start))
-        return ints(np.arange(first, first + len(start)))
+        """Log one step a row, and return their numbers. Offsets count from the start of each document."""
+        numbers = ints(np.arange(self._size, self._size + len(start)))
+        self._size += len(start)
+        self._steps.append(np.column_stack([rule, start, end, score]).astype(np.int32))
+        if sources:
+            earlier = np.column_stack(sources)
+            rows, columns = np.nonzero(earlier != NO_TRACE)
+            self._edges.append(np.stack([numbers[rows], earlier[rows, columns]]).astype(np.int32))
+        return numbers
 
-    def history(self, last: int) -> list[Step]:
-        """A step and all that led to it, oldest first."""
-        steps: dict[int, Step] = {}
-        waiting, values = [last], self._pool.values
-        while waiting:
-            step = waiting.pop()
-            if step != NO_TRACE and step not in steps:
-                chunk = bisect_right(self._firsts, step) - 1
-                rule, start, end, score, *sources = self._chunks[chunk][step - self._firsts[chunk]].tolist()
-                steps[step] = Step(values[rule], start, end, values[score])
-                waiting += sources
-        return [steps[step] for step in sorted(steps)]
+    def histories(self, last: Ints) -> tuple[Ints, Ints]:
+        """The steps that led to each of `last`, oldest first.
+
+        Returns the bounds of each one's run of steps, and the steps as rows of rule code, start, end and score code.
+        """
+        if len(self._steps) > 1:
+            self._steps, self._edges = [np.concatenate(self._steps)], [np.concatenate(self._edges, axis=1)]
+        later, earlier = self._edges[0]
+        owners = np.flatnonzero(last != NO_TRACE)
+        found: list[Ints] = [owners << 32 | last[owners]]
+        while len(found[-1]):
+            steps = ints(found[-1] & 0xFFFFFFFF)
+            places, edges = ranges(np.searchsorted(later, steps), np.searchsorted(later, steps, "right"))
+            found.append(sorted_distinct(found[-1][places] >> 32 << 32 | earlier[edges]))
+        pairs = sorted_distinct(np.concatenate(found))
+        return np.searchsorted(pairs >> 32, np.arange(len(last) + 1)), self._steps[0][pairs & 0xFFFFFFFF]

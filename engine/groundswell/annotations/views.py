@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Protocol
 
 import numpy as np
@@ -82,10 +83,10 @@ class Document:
 
 
 def copy_annotations(store: Store, table: Table, type_name: str, set_name: str = "") -> list[Annotation]:
-    values, history = store.pool.values, store.traces.history
+    values, traces = store.pool.values, _traces(store, table)
     document = np.searchsorted(store.bases, table.start, "right") - 1
     local = table.shifted(-store.bases[document])
-    columns = (document, local.start, local.end, table.rule, table.trace, *table.features.values())
+    columns = (document, local.start, local.end, table.rule, *table.features.values())
     return [
         Annotation(
             type_name,
@@ -95,7 +96,15 @@ def copy_annotations(store: Store, table: Table, type_name: str, set_name: str =
             {name: values[code] for name, code in zip(table.features, codes, strict=True) if code != MISSING},
             set_name,
             values[rule],
-            () if trace == NO_TRACE else tuple(history(trace)),
+            trace,
         )
-        for index, start, end, rule, trace, *codes in zip(*(column.tolist() for column in columns), strict=True)
+        for trace, index, start, end, rule, *codes in zip(traces, *(column.tolist() for column in columns), strict=True)
     ]
+
+
+def _traces(store: Store, table: Table) -> list[tuple[Step, ...]]:
+    if (table.trace == NO_TRACE).all():
+        return [()] * len(table)
+    values, (bounds, rows) = store.pool.values, store.traces.histories(table.trace)
+    steps = [Step(values[rule], start, end, values[score]) for rule, start, end, score in rows.tolist()]
+    return [tuple(steps[first:stop]) for first, stop in pairwise(bounds.tolist())]

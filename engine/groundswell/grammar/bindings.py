@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from groundswell.annotations import Flags, Ints, Table
-from groundswell.annotations.arrays import ints
+from groundswell.annotations.arrays import ints, run_starts
 from groundswell.grammar import kernel
 from groundswell.grammar.layout import Layout
 from groundswell.grammar.syntax import Query, Reference
@@ -80,13 +80,6 @@ class Matches:
         spans, rows = QUERIES[query.relation](snapshot.table(query.condition.type), start, end)
         keep = snapshot.passing(query.condition, rows)
         return Bound(query.condition.type, matches[spans[keep]], rows[keep], np.flatnonzero(keep))
-
-
-def run_starts(values: Ints) -> Ints:
-    """The places at which a run of equal values starts."""
-    changes = np.ones(len(values), dtype=bool)
-    changes[1:] = values[1:] != values[:-1]
-    return np.flatnonzero(changes)
 
 
 def by_rule(trail: kernel.Records, layout: Layout, bits: list[dict[str, int]]) -> Iterator[tuple[int, Matches]]:

@@ -8,10 +8,10 @@ import numpy as np
 import regex
 
 from groundswell.annotations import MISSING, Ints
-from groundswell.annotations.arrays import ints
+from groundswell.annotations.arrays import ints, run_starts
 from groundswell.annotations.trace import NO_TRACE, TRACED
 from groundswell.grammar import syntax
-from groundswell.grammar.bindings import Bound, Matches, run_starts
+from groundswell.grammar.bindings import Bound, Matches
 from groundswell.grammar.conditions import SlowRegex, meta_column
 from groundswell.grammar.functions import FUNCTIONS, SUMMARIES
 

@@ -69,7 +69,7 @@ def _explain(source: Source, error: UnexpectedInput, opened: list[Token], valid:
     ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
     place = Place(source, len(source.text.rstrip()) if ended else error.pos_in_stream or 0)
     rest = source.text[place.offset :].strip()
-    if rest.startswith('"') and isinstance(error, UnexpectedCharacters):
+    if rest.startswith('"') and "STRING" in valid:
         return place.error("This string has no closing quote.")
     if rest.startswith(("/*", "#|")):
         return place.error("This comment is never closed with */.")

@@ -46,16 +46,20 @@ MACROS = """
 
 def aggregate_sql(levels: Sequence[Level], *extra: str) -> str:
     """A query over the table `individual`, with one row an aggregate. `extra` are more aggregate columns."""
-    selects = []
-    for level in dict.fromkeys(levels):
-        keys, condition = ", ".join(("document", *LEVELS[level].keys)), LEVELS[level].condition
-        selects.append(f"""
-            SELECT '{level}' AS type, {keys}, exact_mean(score) AS score, exact_std_dev(score) AS score_std_dev,
-                   polarity(exact_mean(score)) AS polarity, count(*) AS opinion_count, {", ".join(extra)}
-            FROM individual WHERE {condition} GROUP BY {keys}
-        """)
-    every_key = ", ".join(dict.fromkeys(key for grouping in LEVELS.values() for key in grouping.keys))
-    return " UNION ALL BY NAME ".join([*selects, f"SELECT {every_key} FROM individual WHERE false"])
+    # Each opinion is repeated for every level, with the keys that the level does not group by set to null.
+    users = {
+        key: [level for level in LEVELS if key in LEVELS[level].keys] for own in LEVELS.values() for key in own.keys
+    }
+    keys = ", ".join(f"CASE WHEN type IN {own} THEN {key} END AS {key}" for key, own in users.items())
+    conditions = " ".join(f"WHEN '{level}' THEN {grouping.condition}" for level, grouping in LEVELS.items())
+    return f"""
+        SELECT *, polarity(score) AS polarity FROM (
+            SELECT type, document, {keys}, exact_mean(score) AS score, exact_std_dev(score) AS score_std_dev,
+                   count(*) AS opinion_count, {", ".join(extra)}
+            FROM (SELECT *, unnest(CAST({sorted(set(levels))} AS VARCHAR[])) AS type FROM individual)
+            WHERE CASE type {conditions} END GROUP BY ALL
+        )
+    """
 
 
 class Aggregator(Resource):
@@ -79,12 +83,12 @@ class Aggregator(Resource):
         with self._database.cursor() as database:
             database.register("opinion_rows", rows)
             query = f"""
-                WITH individual AS MATERIALIZED (SELECT *, post_start AS post FROM opinion_rows)
+                WITH individual AS (SELECT *, post_start AS post FROM opinion_rows)
                 SELECT *, coalesce(sentence_start, paragraph_start, first) AS start,
                           coalesce(sentence_stop, paragraph_stop, last) AS stop
                 FROM ({aggregates}) ORDER BY type, target, author
             """
-            found = pa.table(database.sql(query))
+            found = database.sql(query).to_arrow_table()
         batch.put("Opinion", Table.concat([opinions, _annotations(batch, found)]))
 
 

@@ -58,7 +58,7 @@ def _encodable(text: str) -> str:
 
 
 def _scores(batch: Batch, opinions: Table) -> Any:
-    scores = batch.pool.spread(_score, opinions.column("score"), float)
+    scores = batch.pool.spread(score_number, opinions.column("score"), float)
     for row in np.flatnonzero(~(np.abs(scores) <= 1))[:1]:
         rule, score = batch.pool.values[opinions.rule[row]], batch.pool.values[opinions.column("score")[row]]
         raise GroundswellError(
@@ -68,7 +68,7 @@ def _scores(batch: Batch, opinions: Table) -> Any:
     return scores
 
 
-def _score(value: Any) -> float:
+def score_number(value: Any) -> float:
     try:
         return float(value)
     except (TypeError, ValueError):

@@ -35,6 +35,12 @@ class Pipeline(Resource):
         pipeline._check_order({*FROM_PAGES, *given})
         return pipeline
 
+    @staticmethod
+    def full_name(name: str | Path) -> str:
+        """A name for `load` that means the same in any working folder."""
+        path = locate(name)
+        return path.stem if path.parent == shipped("pipelines") else str(path.absolute())
+
     def _check_order(self, given: Collection[str]) -> None:
         made = set(given)
         for index, step in enumerate(self.steps):

@@ -1,0 +1,71 @@
+"""Making the public tables from the shards. They can always be made again."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+import duckdb
+
+from groundswell.collection.database import Database, connect, literal, parquet_sql
+from groundswell.collection.disk import PARTIAL, atomically, remove
+from groundswell.collection.manifest import Analysis, Manifest
+from groundswell.errors import GroundswellError
+from groundswell.events import create_event_tables
+from groundswell.opinions.aggregation import MACROS, Level, aggregate_sql
+from groundswell.opinions.interestingness import interestingness_sql
+
+TABLES = {
+    "documents": "id",
+    "captures": "document_id, captured, file, file_offset",
+    "posts": "document_id, position",
+    "opinions": "document_id, type, post_id, start, stop, target, id",
+    "events": "strength DESC, id",
+    "evidence": "event_id, post_id",
+    "skipped": "file, file_offset, url, reason",
+    "passed": "records DESC, kind",
+}
+"""Each public table, and the order of its rows."""
+
+
+def derive_tables(folder: Path, manifest: Manifest, threads: int) -> str:
+    """Write the tables for the manifest's shards and settings, unless they exist. Returns their folder's name."""
+    assert manifest.analysis
+    made_from = [manifest.shards, manifest.analysis.digest, manifest.analysis.levels, manifest.settings.boringness]
+    name = hashlib.sha256(repr(made_from).encode()).hexdigest()[:16]
+    tables = folder / "tables" / name
+    if all((tables / f"{table}.parquet").is_file() for table in TABLES):
+        return name
+    remove(tables)
+    try:
+        with atomically(tables) as partial, connect(folder / "tables" / f".spill{PARTIAL}", threads) as database:
+            partial.mkdir()
+            _read_shards(database, [folder / "shards" / key for key in manifest.shards], manifest.analysis)
+            _merge(database, manifest.analysis.levels, manifest.settings.boringness)
+            create_event_tables(database)
+            for table, order in TABLES.items():
+                target = literal(partial.absolute() / f"{table}.parquet")
+                database.execute(f"COPY (FROM {table} ORDER BY {order}) TO {target} (FORMAT parquet, COMPRESSION zstd)")
+    except (duckdb.IOException, duckdb.InvalidInputException, duckdb.OutOfMemoryException) as error:
+        raise GroundswellError(f"Cannot make the tables of {folder}: {error}") from None
+    return name
+
+
+def _read_shards(database: Database, shards: Sequence[Path], analysis: Analysis) -> None:
+    parts = dict.fromkeys(("captures", "posts", "skipped", "counts"), "")
+    parts |= dict.fromkeys(("opinions", "documents"), f"analysis-{analysis.digest}")
+    for name, inner in parts.items():
+        files = parquet_sql((shard / inner / f"{name}.parquet" for shard in shards), ", filename = 'shard'")
+        key = f"parse_path(shard)[{-3 if inner else -2}]"
+        database.execute(f"CREATE VIEW shard_{name} AS SELECT * REPLACE ({key} AS shard) FROM {files}")
+
+
+def _merge(database: Database, levels: Sequence[Level], boringness: float) -> None:
+    means = (f"exact_mean({name}) AS {name}" for name in ("interestingness", "target_interestingness"))
+    database.execute(MACROS)
+    database.execute(Path(__file__).with_name("merge.sql").read_text(encoding="utf-8"))
+    database.execute("CREATE TABLE distinct_opinions AS FROM named; DROP TABLE found")
+    database.execute(f"CREATE TABLE individual AS {interestingness_sql('distinct_opinions', boringness)}")
+    database.execute("DROP TABLE distinct_opinions")
+    aggregates = aggregate_sql(levels, *means, "min(target_kind) AS target_kind")
+    database.execute(f"CREATE VIEW aggregates AS {aggregates}")
+    database.execute(Path(__file__).with_name("opinions.sql").read_text(encoding="utf-8"))

@@ -1,0 +1,162 @@
+"""One shard: what a run of records showed, and what the pipeline made of it."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from groundswell.annotations import Batch
+from groundswell.collection.disk import atomically, remove
+from groundswell.collection.opinion_rows import opinion_rows
+from groundswell.collection.stored_annotations import load_annotations, store_annotations
+from groundswell.errors import GroundswellError
+from groundswell.sources import Capture, Skipped
+
+Row = dict[str, Any]
+TEXT, TIME, NUMBER = pa.string(), pa.timestamp("us"), pa.int64()
+BETWEEN_POSTS = "\n\n"
+POST_TYPES = {"story": "Story", "comment": "Comment"}
+
+
+def _schema(**columns: pa.DataType) -> pa.Schema:
+    return pa.schema(list(columns.items()))
+
+
+CAPTURES = _schema(
+    capture=NUMBER,
+    **dict.fromkeys(("document_id", "url", "canonical_url", "title", "language", "context_language"), TEXT),
+    **dict.fromkeys(("file", "record_id", "digest", "fields"), TEXT),
+    file_offset=NUMBER,
+    captured=TIME,
+    last_modified=TIME,
+)
+POSTS = _schema(
+    capture=NUMBER,
+    position=NUMBER,
+    **dict.fromkeys(("id", "kind", "text", "author", "date_source", "reply_to"), TEXT),
+    published=TIME,
+    published_day=pa.date32(),
+)
+SKIPPED = _schema(file=TEXT, file_offset=NUMBER, url=TEXT, reason=TEXT, damaged=pa.bool_())
+COUNTS = _schema(kind=TEXT, records=NUMBER)
+
+
+@dataclass(frozen=True)
+class Shard:
+    collection: Path
+    key: str
+
+    @property
+    def folder(self) -> Path:
+        return self.collection / "shards" / self.key
+
+    def tagged(self, digest: str) -> Path:
+        return self.folder / f"tagged-{digest}"
+
+    def analysis(self, digest: str) -> Path:
+        return self.folder / f"analysis-{digest}"
+
+    def write_records(self, found: Sequence[Capture | Skipped], passed: Counter[str]) -> None:
+        captures = [item for item in found if isinstance(item, Capture)]
+        capture_rows = [
+            _row(capture, CAPTURES, capture=n, fields=_json(capture.fields)) for n, capture in enumerate(captures)
+        ]
+        post_rows = [
+            _row(post, POSTS, capture=n, position=position)
+            for n, capture in enumerate(captures)
+            for position, post in enumerate(capture.posts)
+        ]
+        skipped_rows = [_row(item, SKIPPED) for item in found if isinstance(item, Skipped)]
+        count_rows = [{"kind": kind, "records": records} for kind, records in passed.items()]
+        tables = {
+            "captures": pa.Table.from_pylist(capture_rows, CAPTURES),
+            "posts": pa.Table.from_pylist(post_rows, POSTS),
+            "skipped": pa.Table.from_pylist(skipped_rows, SKIPPED),
+            "counts": pa.Table.from_pylist(count_rows, COUNTS),
+        }
+        self._write(self.folder, tables)
+
+    def read_batch(self, tagged: str | None = None) -> Batch:
+        """One document for each capture: its posts, with a blank line between them.
+
+        With the digest of some stored steps, it has the annotations that those made. Without, only its posts.
+        """
+        captures = self._read(self.folder / "captures.parquet").to_pylist()
+        rows = self._read(self.folder / "posts.parquet").to_pylist()
+        posts = {number: list(own) for number, own in groupby(rows, lambda post: post["capture"])}
+        pages = [posts.get(number, []) for number in range(len(captures))]
+        batch = Batch((BETWEEN_POSTS.join(post["text"] for post in page) for page in pages), map(_features, captures))
+        if tagged:
+            load_annotations(batch, {path.stem: self._read(path) for path in self.tagged(tagged).iterdir()})
+        else:
+            batch.annotate((n, annotation) for n, page in enumerate(pages) for annotation in _post_annotations(page))
+        return batch
+
+    def write_tagged(self, batch: Batch, digest: str) -> None:
+        self._write(self.tagged(digest), store_annotations(batch))
+
+    def write_analysis(self, batch: Batch, digest: str) -> None:
+        posts = self._read(self.folder / "posts.parquet")
+        languages = [features.get("language") for features in batch.features]
+        documents = {
+            "capture": pa.array(range(len(batch)), NUMBER),
+            "language": pa.array([language and str(language) for language in languages], TEXT),
+        }
+        tables = {"opinions": opinion_rows(batch, posts, len(BETWEEN_POSTS)), "documents": pa.table(documents)}
+        self._write(self.analysis(digest), tables)
+
+    def count_damaged(self) -> int:
+        return sum(self._read(self.folder / "skipped.parquet")["damaged"].to_pylist())
+
+    def keep_only(self, *results: Path) -> None:
+        """Remove what other pipelines made, and what a crash left."""
+        for path in self.folder.iterdir():
+            if path.is_dir() and path not in results:
+                remove(path)
+
+    def _write(self, folder: Path, tables: Mapping[str, pa.Table]) -> None:
+        with atomically(folder) as partial:
+            partial.mkdir()
+            for name, table in tables.items():
+                with (partial / f"{name}.parquet").open("wb") as file:
+                    pq.write_table(table, file, compression="zstd", write_statistics=False)
+
+    def _read(self, path: Path) -> pa.Table:
+        try:
+            with path.open("rb") as file:
+                return pq.ParquetFile(file).read(use_threads=False)
+        except (OSError, pa.ArrowException) as error:
+            raise GroundswellError(f"The collection's file {path} is missing or damaged: {error}") from None
+
+
+def _row(item: object, schema: pa.Schema, **extra: Any) -> Row:
+    return {name: extra[name] if name in extra else getattr(item, name) for name in schema.names}
+
+
+def _json(fields: Mapping[str, Any]) -> str | None:
+    return json.dumps(fields, ensure_ascii=False) if fields else None
+
+
+def _features(capture: Row) -> Row:
+    own = {name: capture[name] for name in ("url", "title", "language", "context_language")}
+    features = {**json.loads(capture["fields"] or "{}"), **own}
+    return {name: value for name, value in features.items() if value is not None}
+
+
+def _post_annotations(posts: Sequence[Row]) -> Iterator[Row]:
+    start, comments = 0, []
+    for post in posts:
+        end = start + len(post["text"])
+        published = post["published"] and f"{post['published'].isoformat()}Z"
+        features = {"id": post["id"], "author": post["author"], "published": published, "reply_to": post["reply_to"]}
+        yield {"type": POST_TYPES[post["kind"]], "start": start, "end": end, "features": features, "rule": "source"}
+        comments += [start, end] if post["kind"] == "comment" else []
+        start = end + len(BETWEEN_POSTS)
+    if comments:
+        yield {"type": "CommentSection", "start": comments[0], "end": comments[-1], "rule": "source"}

@@ -1,0 +1,63 @@
+"""The work on one shard. It is the same in this process and in a worker."""
+
+from collections import Counter
+from dataclasses import dataclass
+from importlib.metadata import version
+from itertools import takewhile
+
+from groundswell.collection.manifest import Analysis
+from groundswell.collection.shards import Shard
+from groundswell.gazetteer.lookup import Lookups
+from groundswell.grammar import Grammar
+from groundswell.opinions import Aggregator
+from groundswell.pipeline import Pipeline
+from groundswell.sources import Passed, Record, Skipped, extract
+
+Item = Record | Skipped | Passed
+
+
+@dataclass(frozen=True)
+class Task:
+    shard: Shard
+    work: int  # for the progress bar
+    items: tuple[Item, ...] = ()  # none if the shard has been written
+
+
+class Analyser:
+    """A pipeline in two halves, so that an edit to the rules needs no tagging again."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        # Aggregates are made from the collection's tables instead, once recaptures have been merged.
+        steps = [step for step in pipeline.steps if not isinstance(step.resource, Aggregator)]
+        aggregators = [step.resource for step in pipeline.steps if isinstance(step.resource, Aggregator)]
+        self.tagging = Pipeline(takewhile(lambda step: not isinstance(step.resource, Grammar | Lookups), steps))
+        self.rules = Pipeline(steps[len(self.tagging.steps) :])
+        self.analysis = Analysis(
+            digest=Pipeline(steps).digest,
+            levels=[level for aggregator in aggregators for level in aggregator.levels],
+            steps=[(step.name, step.digest) for step in pipeline.steps],
+            software=f"groundswell {version('groundswell')}",
+        )
+
+    def is_done(self, shard: Shard) -> bool:
+        return shard.analysis(self.analysis.digest).is_dir()
+
+    def __call__(self, task: Task) -> int:
+        """Do what is still to do for a shard, and return the number of its documents."""
+        shard, tagged = task.shard, self.tagging.digest
+        if not shard.folder.is_dir():
+            kept = [item for item in task.items if not isinstance(item, Passed)]
+            found = [extract(item) if isinstance(item, Record) else item for item in kept]
+            shard.write_records(found, Counter(item.kind for item in task.items if isinstance(item, Passed)))
+        if shard.tagged(tagged).is_dir():
+            batch = shard.read_batch(tagged)
+        else:
+            batch = shard.read_batch()
+            self.tagging(batch)
+            shard.write_tagged(batch, tagged)
+        self.rules(batch)
+        shard.write_analysis(batch, self.analysis.digest)
+        return len(batch)
+
+    def tidy(self, shard: Shard) -> None:
+        shard.keep_only(shard.tagged(self.tagging.digest), shard.analysis(self.analysis.digest))

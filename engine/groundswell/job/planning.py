@@ -1,0 +1,54 @@
+"""Cutting inputs into shards. The cuts depend on the input alone, never on the number of workers."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from groundswell.collection.manifest import Input, Manifest
+from groundswell.collection.shards import Shard
+from groundswell.job.analysis import Item, Task
+from groundswell.sources import Record, read_records
+
+SHARD_TEXT = 1_000_000
+"""About this many characters of text make a shard."""
+MARKUP_PER_TEXT = 8
+MOST_ITEMS = 50_000
+
+
+def fingerprint(path: Path, manifest: Manifest) -> str:
+    """The SHA-256 of a file's content, so that a copied or renamed input is still the same input."""
+    status = path.stat()
+    for digest, known in manifest.inputs.items():
+        if (known.path, known.size, known.modified_ns) == (str(path.absolute()), status.st_size, status.st_mtime_ns):
+            return digest
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def describe(path: Path) -> Input:
+    status = path.stat()
+    return Input(path=str(path.absolute()), size=status.st_size, modified_ns=status.st_mtime_ns, shards=[])
+
+
+def read_tasks(path: Path, digest: str, source: Input, collection: Path) -> Iterator[Task]:
+    """The input's shards, in order. Their keys are added to `source` on the way."""
+    first = done = 0
+    for items in _batches(read_records(path)):
+        key = f"{digest[:16]}-{first:010}-{len(items)}"
+        source.shards.append(key)
+        reached = max([done, *(item.progress for item in items)])
+        yield Task(Shard(collection, key), reached - done, items)
+        first, done = first + len(items), reached
+
+
+def _batches(items: Iterable[Item]) -> Iterator[tuple[Item, ...]]:
+    batch: list[Item] = []
+    text = 0
+    for item in items:
+        if text >= SHARD_TEXT or len(batch) >= MOST_ITEMS:
+            yield tuple(batch)
+            batch, text = [], 0
+        batch.append(item)
+        if isinstance(item, Record):
+            text += item.size // MARKUP_PER_TEXT if item.is_page else item.size
+    yield tuple(batch)
