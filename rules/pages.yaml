@@ -228,15 +228,5 @@ columns:
   author: author authorname user username screenname byline creator by
   language: language lang languagecode
 
-# Other ways to write a language's code.
-language_names:
-  en: english eng
-  de: german deutsch deu ger
-  fr: french français fra fre
-  es: spanish español spa
-  it: italian italiano ita
-  pt: portuguese português por
-  nl: dutch nederlands nld dut
-
-# What stands for a missing date or language.
-no_value: n/a na nan nat null none unknown und - 0
+# What stands for a missing date.
+no_value: n/a na nan nat null none unknown - 0

@@ -4,7 +4,7 @@ from groundswell.pages.dates import When, day_comes_first, find_date, is_ambiguo
 from groundswell.pages.hints import hints
 from groundswell.pages.parts import Page, PageRefused, Part
 from groundswell.pages.split import split_page
-from groundswell.pages.text import clean, language_code
+from groundswell.pages.text import clean
 
 __all__ = [
     "Page",
@@ -17,6 +17,5 @@ __all__ = [
     "hints",
     "is_ambiguous",
     "iso_date",
-    "language_code",
     "split_page",
 ]

@@ -39,7 +39,7 @@ class _Patterns:
 @cache
 def _patterns() -> _Patterns:
     words = hints().date_words
-    day = rf"(?<![\d:])(?P<day>[0-3]?\d)(?:{words['ordinal']})?"
+    day = rf"(?<![\d:])(?P<day>[0-3]?\d)(?: ?(?:{words['ordinal']})\b)?"
     month = r"(?P<month>[^\W\d_]{3,12})"
     gap = rf"[ ,./-]{{0,3}}(?:(?:{words['joiner']}) )?"
     # In "Mon Jan 02 15:04:05 +0000 2006" the time comes before the year.

@@ -27,7 +27,6 @@ class Hints:
     month_first: list[str]
     incidental_parameters: re.Pattern[str]
     columns: dict[str, list[str]]
-    language_names: dict[str, str]
     no_value: frozenset[str]
 
 
@@ -65,7 +64,6 @@ def _compile(file: dict[str, Any]) -> Hints:
         month_first=file["month_first"].split(),
         incidental_parameters=re.compile(f"(?:{_either(file['incidental_parameters'])})(?:=.*)?", re.I),
         columns={role: words.split() for role, words in file["columns"].items()},
-        language_names=by_word("language_names"),
         no_value=frozenset(["", *file["no_value"].split()]),
     )
 

@@ -23,6 +23,6 @@ class Part:
 @dataclass(frozen=True, slots=True)
 class Page:
     title: str | None = None
-    language: str | None = None
+    language: str | None = None  # as declared, such as `en-GB`
     story: Part | None = None
     comments: list[Part] = field(default_factory=list)

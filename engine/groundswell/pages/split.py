@@ -12,7 +12,6 @@ from groundswell.pages.parts import Page, Part
 from groundswell.pages.posts import read_posts
 from groundswell.pages.stamps import Stamps
 from groundswell.pages.story import Prose, Story, find_story
-from groundswell.pages.text import language_code
 from groundswell.pages.threads import find_thread
 from groundswell.pages.tree import Node, parse
 
@@ -39,7 +38,7 @@ def split_page(html: str, url: str, captured: datetime | None = None, language: 
     language = next(iter(metadata.values("language")), language)
     stamps = Stamps(tree, captured, language)
     headline, title = find_headline(tree, metadata)
-    page = Page(title or None, language_code(language))
+    page = Page(title or None, language)
 
     thread = find_thread(prose, stamps, headline)
     posts = read_posts(tree, stamps, thread.slots) if thread else []

@@ -53,11 +53,12 @@ class Stamps:
     """Every date of the page that stands in a short line or in an element made for it, in order."""
 
     def __init__(self, tree: Tree, captured: datetime | None, language: str | None) -> None:
+        # Pieces are joined with spaces, since style sheets often part a name from the date beside it.
         short = (block for block in tree.blocks if 4 < block.size <= LONGEST_DATELINE)
         lines = [
             (block, line)
             for block in short
-            if may_hold_date(line := "".join(tree.pieces[block.start : block.stop]).strip())
+            if may_hold_date(line := " ".join(tree.pieces[block.start : block.stop]).strip())
         ]
         shown = {day_comes_first(line) for _, line in lines} - {None}
         day_first = shown == {True} if shown else (language or "en").lower() not in hints().month_first

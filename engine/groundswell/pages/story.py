@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate, compress
+from itertools import accumulate, compress, takewhile
 
 from groundswell.pages import marks
 from groundswell.pages.hints import hints
@@ -129,11 +129,9 @@ def _teasers(tree: Tree) -> list[Node]:
     by_kind: dict[tuple[Node | None, str, str], dict[Node, None]] = defaultdict(dict)
     for block in tree.blocks:
         if block.size > 20 and block.linked > 0.9 * block.size:
-            node = block.node
-            while node.parent and tree.size(node.parent) <= LONGEST_TEASER:
-                node = node.parent
-            if tree.size(node) > block.size:
-                by_kind[node.parent, node.tag, node.element.get("class", "")[:8]][node] = None
+            for node in takewhile(lambda part: tree.size(part) <= LONGEST_TEASER, block.node.lineage()):
+                if tree.size(node) > block.size:
+                    by_kind[node.parent, node.tag, node.element.get("class", "")[:8]][node] = None
     return [node for nodes in by_kind.values() if len(nodes) > 2 for node in nodes]
 
 

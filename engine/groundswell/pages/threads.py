@@ -136,7 +136,7 @@ class _Search:
     def _is_promising(self, nodes: tuple[Node, ...]) -> bool:
         """A quick test that most groups fail."""
         if len(nodes) == 1:
-            return bool(nodes[0].marks & marks.COMMENT)
+            return bool(nodes[0].marks & (marks.COMMENT | marks.OF_COMMENTS))
         return (
             self.prose.amount(nodes[0].start, nodes[-1].stop) >= LEAST_FORUM_SHARE / 4 * self.prose.total
             or bool(self.headings)
@@ -187,7 +187,7 @@ class _Search:
         return total
 
     def _accept(self, slots: list[Slot]) -> Thread | None:
-        if not slots or (len(slots) == 1 and not slots[0].first.marks & marks.COMMENT):
+        if not slots or (len(slots) == 1 and not _can_stand_alone(slots[0])):
             return None
         under_story = self._follows_heading(slots[0]) or _most(
             self._in_comment_section(slot.first) for slot in slots[:5]
@@ -215,9 +215,13 @@ class _Search:
 
     def _is_aside(self, node: Node) -> bool:
         """In a sidebar or a list of other pages' comments."""
+        # A comment that can be linked to belongs to this page, wherever it stands.
+        sides = 0 if node.marks & marks.COMMENT and node.element.get("id") else marks.ASIDE | marks.WIDGET
         for part in node.lineage():
-            beside = part.marks & (marks.ASIDE | marks.WIDGET) and not part.marks & (ABOUT_COMMENTS | marks.POST)
-            if (beside or part.marks & marks.ELSEWHERE) and self.prose.share(part) < 0.3:
+            beside = part.marks & sides and not part.marks & (ABOUT_COMMENTS | marks.POST)
+            plainly = part.marks & marks.ELSEWHERE or (beside and part.tag == "aside")
+            # One that holds much of the page is a badly named wrapper.
+            if (beside or plainly) and self.prose.share(part) < (0.8 if plainly else 0.3):
                 return True
         return False
 
@@ -241,6 +245,12 @@ class _Search:
                 if "#" not in target and any(part and part.tag in HEADINGS for part in around):
                     return self.tree.line(node)[-15:]
         return None
+
+
+def _can_stand_alone(slot: Slot) -> bool:
+    """With no others to compare it to, a comment must be named as one, or nearly so and be signed and dated."""
+    named = slot.first.marks & ABOUT_COMMENTS
+    return bool(named & marks.COMMENT) or (named == marks.OF_COMMENTS and {"date", "author"} <= slot.clues)
 
 
 def _is_form(slot: Slot) -> bool:

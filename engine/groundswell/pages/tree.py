@@ -113,7 +113,7 @@ class Tree:
             yield self.nodes[index]
             index = self.nodes[index].after
 
-    def block_range(self, start: int, stop: int) -> slice:
+    def block_range(self, start: int, stop: int) -> "slice[int, int, None]":
         """Which blocks lie wholly in a range of pieces, their closing breaks aside."""
         first = bisect_left(self.block_starts, start)
         return slice(first, max(first, bisect_right(self.block_ends, stop)))

@@ -5,6 +5,7 @@ from collections import Counter
 from hashlib import sha1
 from typing import cast
 
+from groundswell.language.identify import language_code
 from groundswell.pages import Page, PageRefused, When, find_date, split_page
 from groundswell.sources.bodies import page_text
 from groundswell.sources.ids import canonical_url, content_id, page_id
@@ -37,7 +38,7 @@ def _page_capture(record: PageRecord) -> Capture:
         url=record.url,
         canonical_url=canonical,
         title=page.title,
-        context_language=page.language,
+        context_language=language_code(page.language),
         captured=record.captured,
         last_modified=modified.moment if modified else None,
         record_id=record.record_id,

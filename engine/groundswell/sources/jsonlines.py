@@ -9,12 +9,13 @@ from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from groundswell.language.identify import identify
 from groundswell.pages import day_comes_first, is_ambiguous
 from groundswell.sources.items import MAX_RECORD_BYTES, TOO_LARGE, Record, RowRecord, Skipped, Unusable
 from groundswell.sources.rows import Row, columns_by_role, parse_row, take_roles
 
 SAMPLE_ROWS = 200
-SAMPLE_CHARACTERS = 300  # of each row, to identify the file's language
+SAMPLE_CHARACTERS = 100  # of each row, to identify the file's language
 
 
 class Line(NamedTuple):
@@ -51,8 +52,6 @@ def missing_text(path: Path, *, gzipped: bool) -> str | None:
 
 def _conventions(path: Path, *, gzipped: bool) -> tuple[str | None, bool | None]:
     """The file's language, and whether its dates put the day first, where they show it."""
-    from groundswell.language.identify import identify
-
     rows = map(take_roles, _rows(path, gzipped=gzipped))
     sample = list(islice(rows, SAMPLE_ROWS))
     language = identify("\n".join(row.get("text", "")[:SAMPLE_CHARACTERS] for row in sample))

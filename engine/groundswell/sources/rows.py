@@ -6,12 +6,14 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from groundswell.pages import When, clean, find_date, hints, is_ambiguous, iso_date, language_code
+from groundswell.language.identify import language_code
+from groundswell.pages import When, clean, find_date, hints, is_ambiguous, iso_date
 from groundswell.sources.ids import canonical_url, content_id
 from groundswell.sources.items import Capture, Post, RowRecord, Unusable
 
 Row = dict[str, Any]
 
+DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # NaN is not JSON, so it becomes null
 UNSTORABLE_ESCAPE = re.compile(rb"\\u(?:0000|[dD][89a-fA-F])")
 NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 COMPACT_DATE = re.compile(r"((?:19|20)\d{6})(\d{6})?")
@@ -20,7 +22,7 @@ EPOCH_SECONDS = range(10**8, 4 * 10**9)  # 1973 to 2096: a smaller number is mor
 
 def parse_row(line: bytes) -> Row:
     try:
-        row = json.loads(line.decode(), strict=False, parse_constant=lambda _: None)
+        row = DECODER.decode(line.decode())
         if UNSTORABLE_ESCAPE.search(line) or b"\0" in line:
             row = _cleaned(row)
     except UnicodeDecodeError:
