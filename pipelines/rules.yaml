@@ -12,6 +12,9 @@ steps:
         path: ../gazetteers/en/roots.def
         pos_feature: minorType
         feature_separator: "\t"
+      - use: flexible_gazetteer
+        path: ../gazetteers/en/function_words.def
+        feature_separator: "\t"
       - use: gazetteer
         path: ../gazetteers/en/exact.def
         case_sensitive: false
