@@ -38,6 +38,8 @@ CASING_CHANCES = (0.915, 0.05, 0.015, 0.02)
 CHANCE_OF_ALL_SPACES = 0.1
 CHANCE_OF_UNKNOWN_WORD = 0.02
 CHANCE_OF_UNKNOWN_NAME = 0.15
+CHANCE_OF_LONE_SENTENCES = 0.4
+LEAST_SHARE_OF_ROUGH_LABELS = 0.15
 WORD_HASHES = slice(VECTORS, VECTORS + 2)
 LONGEST_RUN = 120
 """Longer passages are cut between sentences, so that no one of them fills a batch."""
@@ -64,8 +66,8 @@ class Corpus:
         batch = np.cumsum((self.stop - self.first)[order]) // tokens
         return np.split(order, np.flatnonzero(np.diff(batch)) + 1)[:-1]
 
-    def examples(self, runs: np.ndarray, random: np.random.Generator | None = None) -> Examples:
-        """Some runs as a batch; with `random`, roughened."""
+    def examples(self, runs: np.ndarray, random: np.random.Generator | None = None, late: float = 0) -> Examples:
+        """Some runs as a batch; with `random`, roughened. `late` goes from 0 to 1 as training ends."""
         owner, tokens = ranges(self.first[runs], self.stop[runs])
         keys = "word", "tag", "name", "opens_sentence", "head", "dep", "space_after"
         labels = {key: self.arrays[key][tokens] for key in keys}
@@ -81,14 +83,23 @@ class Corpus:
         rows = self.arrays["rows"][casing[examples], labels["word"][examples]]
         if random:
             self._forget(rows, np.flatnonzero(unknown[examples]), random)
+            alone = random.random(len(runs)) < late * CHANCE_OF_LONE_SENTENCES
+            opens_section |= labels["opens_sentence"] & alone[owner]
         inputs = (torch.from_numpy(a).long() for a in (rows, places, spacing_rows(spaces, opens_section)))
-        return Examples((*inputs, opens_section), labels, Trust(*self.trust[runs][owner].T.copy()))
+        return Examples((*inputs, opens_section), labels, _faded(Trust(*self.trust[runs][owner].T.copy()), late))
 
     def _forget(self, rows: np.ndarray, words: np.ndarray, random: np.random.Generator) -> None:
         """Make words look new: their hashes fall on a rare word's rows, and half have no vector either."""
         known = self.arrays["rows"][0]
         rows[words, WORD_HASHES] = known[random.integers(len(known), size=len(words)), WORD_HASHES]
         rows[words[random.random(len(words)) < 0.5], :VECTORS] = 0
+
+
+def _faded(trust: Trust, late: float) -> Trust:
+    """The spaCy teacher's tags and names teach much early on, but the better sources have the last word."""
+    share = np.float32(max(1 - 2 * late, LEAST_SHARE_OF_ROUGH_LABELS))
+    tags, names = (np.where(weight < 1, weight * share, weight) for weight in (trust.tags, trust.names))
+    return trust._replace(tags=tags, names=names)
 
 
 def _runs(bounds: np.ndarray, opens_sentence: np.ndarray) -> np.ndarray:

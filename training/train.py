@@ -23,6 +23,8 @@ SEED = 0
 TOKENS_A_STEP = 2000
 STEPS_A_CHECKPOINT = 1000
 WARM_UP_STEPS = 150
+COOLING_SHARE = 0.7
+"""The learning rates fall to nothing over this last part of the run."""
 
 
 class Muon(torch.optim.Optimizer):
@@ -121,8 +123,9 @@ def main(work: Path, steps: int) -> None:
             part.load_state_dict(state)
     dev = corpus.examples(np.flatnonzero(corpus.source == "dev"))
     for step, runs in islice(enumerate(all_batches(corpus), 1), done, steps):
-        backward(model, corpus.examples(runs, np.random.default_rng([SEED, 1, step])))
-        pace = min(step / WARM_UP_STEPS, 1, (steps - step + 1) / (0.7 * steps))
+        cooling = min(1, (steps - step + 1) / (COOLING_SHARE * steps))
+        backward(model, corpus.examples(runs, np.random.default_rng([SEED, 1, step]), late=1 - cooling))
+        pace = min(step / WARM_UP_STEPS, cooling)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
             optimiser.step()

@@ -1,6 +1,5 @@
 """Writing a tagger's findings as annotations, whichever tagger it was."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,14 +36,8 @@ class AnalysisWriter:
     def __init__(self, rule: str, rules: Path | None) -> None:
         self._rule = rule
         self.files = [rules_file(rules, name) for name in ("names.yaml", "roots.yaml", "irregular.tsv")]
-
-    @cached_property
-    def name_rules(self) -> NameRules:
-        return read_rules(self.files[0], NameRules)
-
-    @cached_property
-    def _roots(self) -> Roots:
-        return Roots(*self.files[1:])
+        self.name_rules = read_rules(self.files[0], NameRules)
+        self._roots = Roots(*self.files[1:])
 
     def write(self, batch: Batch, analysis: Analysis) -> None:
         pool, tokens = batch.pool, analysis.tokens

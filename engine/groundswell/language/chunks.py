@@ -1,6 +1,5 @@
 """The step that reads noun and verb chunks off the dependency trees."""
 
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -80,12 +79,8 @@ class Chunker(Resource):
     makes = ("NounChunk", "VerbChunk")
 
     def __init__(self, *, rules: Path | None = None) -> None:
-        self._path = rules_file(rules, "chunks.yaml")
-        self.files = [self._path]
-
-    @cached_property
-    def _rules(self) -> _Rules:
-        return read_rules(self._path, _Rules)
+        path = rules_file(rules, "chunks.yaml")
+        self._rules, self.files = read_rules(path, _Rules), [path]
 
     def __call__(self, batch: Batch) -> None:
         trees = _Trees(batch)

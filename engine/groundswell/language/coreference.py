@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -66,12 +65,8 @@ class NameCoreference(Resource):
     needs = ("Entity",)
 
     def __init__(self, *, rules: Path | None = None) -> None:
-        self._path = rules_file(rules, "names.yaml")
-        self.files = [self._path]
-
-    @cached_property
-    def _rules(self) -> NameRules:
-        return read_rules(self._path, NameRules)
+        path = rules_file(rules, "names.yaml")
+        self._rules, self.files = read_rules(path, NameRules), [path]
 
     def __call__(self, batch: Batch) -> None:
         entities, mentions = batch.get("Entity"), self._mentions(batch)

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +16,7 @@ from groundswell.language.knowledge import Section, Words, read_rules
 
 ANY_TAG = "*"
 LONGEST_WORD = 40
+MOST_REMEMBERED = 100_000
 
 
 def _any_at_end(patterns: object) -> object:
@@ -44,10 +44,16 @@ class Roots:
         self._irregular = _read_irregular(irregular)
         forms = {form for form, _ in self._irregular}
         self._forms = forms | {form.replace("'", mark) for form in forms for mark in "’‘´`"}
-        self._remembered = lru_cache(100_000)(self._find)
+        self._known: dict[tuple[str, str], str] = {}
 
     def root(self, lower: str, tag: str) -> str:
-        return self._remembered(lower, tag) if len(lower) <= LONGEST_WORD else lower
+        if len(lower) > LONGEST_WORD:
+            return lower
+        if (lower, tag) not in self._known:
+            if len(self._known) > MOST_REMEMBERED:
+                self._known.clear()
+            self._known[lower, tag] = self._find(lower, tag)
+        return self._known[lower, tag]
 
     def column(self, pool: Pool, lower: Ints, tag: Ints) -> Ints:
         """The codes of the roots of some tokens."""

@@ -44,7 +44,7 @@ def with_strings(batch: Batch, tokens: Table) -> Table:
 def _kind_and_orth(string: str) -> tuple[str, str | None]:
     if string.isalpha():
         return "word", _orth(string)
-    if string[0] in "#@:;=" or "://" in string:
+    if string.startswith(("#", "@", ":", ";", "=")) or "://" in string:
         # The letters of a mention, a link or a face do not make it a word. Those of a hashtag do.
         hashtag = string[0] == "#" and any(map(str.isalpha, string))
         return ("word", _orth(string[1:])) if hashtag else (_mark_kind(string), None)
@@ -58,7 +58,7 @@ def _kind_and_orth(string: str) -> tuple[str, str | None]:
 def _mark_kind(string: str) -> str:
     marks = all(unicodedata.category(character)[0] == "P" for character in string)
     repeated = len(set(string)) == 1 or not string.strip("!?.")
-    return "punctuation" if marks and repeated and string[0] not in "#%&*@" else "symbol"
+    return "punctuation" if marks and repeated and string[:1] not in "#%&*@" else "symbol"
 
 
 def _orth(word: str) -> str | None:
