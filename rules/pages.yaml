@@ -70,7 +70,7 @@ names:
   # A name that begins with one of these describes a state or a topic: `has-sidebar`, `tag-social`.
   ignored_prefixes: has with without no not is tag category format type status elementor theme layout
 
-# Regular expressions, which must match at the start of a line. `control` must match all of it.
+# Regular expressions, in any case, which must match at the start of a line. `control` must match all of it.
 phrases:
   comments_heading:
     - '(\w+ ){0,2}(comments?|responses?|repl(y|ies)|answers?|reviews)\b( (to|on|for)\b|\W*\d*\W*$)'

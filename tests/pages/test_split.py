@@ -147,6 +147,13 @@ def test_replies_name_their_parents():
     assert page.comments[0].when.moment == datetime(2013, 3, 20, 10, tzinfo=UTC)
 
 
+def test_a_long_chain_of_replies():
+    chain = ""
+    for _ in range(20):
+        chain = comment("Ann", ONE, chain)
+    assert [part.parent for part in split(article(chain)).comments] == [None, *range(19)]
+
+
 def test_a_lone_comment_keeps_the_date_that_it_mentions():
     text = "I crossed the bridge myself on 5 March 2013 and saw nothing wrong."
     assert [part.text for part in split(article(f"<ul>{comment('Ann', text)}</ul>")).comments] == [text]

@@ -27,7 +27,8 @@ def find_headline(tree: Tree, metadata: Metadata) -> tuple[Node | None, str | No
     titles = metadata.values("title")
     declared, site = list(map(_letters, titles)), list(map(_letters, metadata.values("site")))
     headings = (node for node in tree.nodes if node.tag in HEADINGS and 0 < tree.size(node) < LONGEST_HEADLINE)
-    texts = {node: text for node in headings if (text := _letters(tree.line(node))) not in site}
+    lines = ((node, "".join(tree.pieces[node.start : node.stop])) for node in headings)
+    texts = {node: text for node, line in lines if (text := _letters(line)) not in site}
     repeated = [
         node for node, text in texts.items() if any(len(text) > len(title) / 3 and text in title for title in declared)
     ]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 from groundswell.pages.hints import hints
 
@@ -71,10 +72,7 @@ def of_element(tag: str, attributes: Iterable[tuple[str, str]]) -> int:
 
 @lru_cache(maxsize=2**15)
 def _of_value(value: str) -> int:
-    marks = 0
-    for name in value.split():
-        marks |= _of_name(name)
-    return marks
+    return reduce(or_, map(_of_name, value.split()), 0)
 
 
 @lru_cache(maxsize=2**15)

@@ -17,8 +17,9 @@ class Metadata:
     def __init__(self, root: Element) -> None:
         self._values: dict[str, str] = {}
         for element in root.iter("meta"):
-            for attribute in ("property", "name", "itemprop", "http-equiv"):
-                if (key := element.get(attribute)) and (value := element.get("content", "").strip()):
+            attributes = dict(element.items())
+            if value := attributes.pop("content", "").strip():
+                for key in attributes.values():  # the name, whether as `name`, `property` or `itemprop`
                     self._values.setdefault(key.lower(), value)
         self._add_linked_data(root)
         if title := next((element.text for element in root.iter("title")), None):

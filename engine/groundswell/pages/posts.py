@@ -1,10 +1,9 @@
 """Reading each post of a thread: its text, its author, its date and the post that it answers."""
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import datetime
-from itertools import accumulate, islice, pairwise
+from itertools import islice, pairwise
 
 from groundswell.pages import marks
 from groundswell.pages.bylines import find_author, guess_author, names_author
@@ -161,20 +160,20 @@ def _bodies(tree: Tree, plain: dict[_Post, list[Block]]) -> dict[_Post, Node]:
             if node.marks & marks.BODY or (node.tag in BLOCK_TAGS and (node.tag != "p" or node.element.get("class"))):
                 for key in shape_keys(node):
                     repeats[key] += not by_shape[key].setdefault(post, node).holds(node)
-    blocks = sorted((block for blocks in plain.values() for block in blocks), key=lambda block: block.start)
-    starts = [block.start for block in blocks]
-    totals = [0, *accumulate(block.size - block.linked for block in blocks)]
+    total = sum(_written(blocks, post.slot.first.start, len(tree.pieces)) for post, blocks in plain.items())
     candidates = []
     for key, bodies in by_shape.items():
         if len(bodies) < 0.7 * len(plain) or repeats[key] > 0.2 * len(plain) or _hold_headers(bodies):
             continue
         named = all(node.marks & marks.BODY for node in bodies.values())
-        held = sum(
-            totals[bisect_left(starts, node.stop)] - totals[bisect_left(starts, node.start)] for node in bodies.values()
-        )
-        if held >= (0.3 if named else 0.7) * totals[-1]:
+        held = sum(_written(plain[post], node.start, node.stop) for post, node in bodies.items())
+        if held >= (0.3 if named else 0.7) * total:
             candidates.append((not named, sum(map(tree.size, bodies.values())) / len(bodies), bodies))
     return min(candidates, key=lambda candidate: candidate[:2])[2] if candidates else {}
+
+
+def _written(blocks: list[Block], start: int, stop: int) -> int:
+    return sum(block.size - block.linked for block in blocks if start <= block.start < stop)
 
 
 def _hold_headers(bodies: dict[_Post, Node]) -> bool:

@@ -78,7 +78,8 @@ class Stamps:
         if tree.size(node) > LONGEST_DATELINE:
             return None
         inner = [node, *tree.inside(node)[:3]]
-        values = [value for name in DATE_ATTRIBUTES for part in inner if (value := part.element.get(name))]
+        given = {name: value for part in reversed(inner) for name, value in part.element.items()}
+        values = [given[name] for name in DATE_ATTRIBUTES if name in given]
         line = tree.line(node)
         when = next(filter(None, map(self.reader.read, [*values, line])), None)
         if not when and not may_hold_date(line):

@@ -12,13 +12,17 @@ from groundswell.pages.tree import HEADINGS, SHORT_LINE, Block, Node, Tree
 
 NOT_STORY = marks.BOILERPLATE | marks.ASIDE | marks.HIDDEN | marks.BYLINE | marks.SECTION | marks.COMMENT
 TEXT_TAGS = frozenset(["p", "li", "ul", "ol", "blockquote", "pre"])  # parts of a story, never its container
+
+# In characters.
 LONGEST_TEASER = 450
+LONGEST_CLUTTER = 200
 LEAST_LEAD = 50
-NAMED_BOOST = 2
-DESCEND = 0.8
-DESCEND_NAMED = 0.5
-LEAST_PROSE = 0.35
-LINKY = 0.7
+
+NAMED_BOOST = 2  # how much more prose counts inside an element that is named as the story's
+DESCEND = 0.8  # the share of the container's prose at which a child becomes the container
+DESCEND_NAMED = 0.5  # the same, for a child that is named as the story's
+LEAST_PROSE = 0.35  # a container with a smaller share of prose is a listing
+LINKY = 0.7  # a line with a larger share in links is navigation
 
 
 class Prose:
@@ -54,13 +58,8 @@ class Story:
 
 
 def find_story(prose: Prose, comments: list[Node], headline: Node | None) -> Story:
-    tree = prose.tree
-    gone = comments + _after_comments(comments, headline, tree)
-    gone += _boilerplate(prose.scaled(gone, 0), headline)
+    tree, gone = prose.tree, _not_story(prose, comments, headline)
     prose = prose.scaled(gone, 0)
-    teasers = _teasers(tree)
-    if (without_teasers := prose.scaled(teasers, 0)).total > 0.15 * prose.total:
-        prose, gone = without_teasers, gone + teasers
     node = _container(prose, headline)
     span = tree.block_range(node.start, node.stop)
     blocks = tree.blocks[span]
@@ -71,12 +70,21 @@ def find_story(prose: Prose, comments: list[Node], headline: Node | None) -> Sto
     start = node.start
     if headline and heavy and node.holds(headline) and node is not headline:
         without.append(headline)
+        # The little that stands above a headline is not yet the story.
         if prose.amount(start, headline.start) < 0.2 * prose.amount(start, node.stop):
             start = headline.stop
     paragraphs = _lead(prose, headline, node, gone) + tree.paragraphs(start, node.stop, without)
     return Story(
         heavy[0].start if heavy else node.start, heavy[-1].stop if heavy else node.stop, "\n\n".join(paragraphs)
     )
+
+
+def _not_story(prose: Prose, comments: list[Node], headline: Node | None) -> list[Node]:
+    gone = comments + _after_comments(comments, headline, prose.tree)
+    gone += _boilerplate(prose.scaled(gone, 0), headline)
+    prose, teasers = prose.scaled(gone, 0), _teasers(prose.tree)
+    # A post that is itself a round-up of links has nothing else.
+    return gone + teasers if prose.scaled(teasers, 0).total > 0.15 * prose.total else gone
 
 
 def _after_comments(comments: list[Node], headline: Node | None, tree: Tree) -> list[Node]:
@@ -103,7 +111,7 @@ def _boilerplate(prose: Prose, headline: Node | None) -> list[Node]:
     for node in marked:
         if (found and node.index < found[-1].after) or tree.is_in_sentence(node):
             continue
-        amount = prose.amount(node.start, node.stop)
+        amount = prose.amount(node.start, node.stop) if tree.size(node) > SHORT_LINE else 0
         if not amount or not _wraps_story(node, prose, headline, prose.amount(top, node.start) - dropped):
             found.append(node)
             dropped += amount if node.start >= top else 0
@@ -117,7 +125,7 @@ def _wraps_story(node: Node, prose: Prose, headline: Node | None, prose_before: 
         return share > 0.2 or prose.amount(headline.stop, node.stop) > 400
     if any(part.tag == "main" for part in parts):
         return True
-    if node.marks & (marks.SECTION | marks.COMMENT) or prose_before > 1000:
+    if (node.marks & (marks.SECTION | marks.COMMENT) and not node.marks & marks.STORY) or prose_before > 1000:
         return share > 0.95
     if any(part.marks & marks.STORY and prose.share(part) > max(share / 2, 0.25) for part in parts):
         return True
@@ -143,7 +151,7 @@ def _container(prose: Prose, headline: Node | None) -> Node:
     )
     node = best = tree.nodes[0]
     while children := list(tree.children(node)):
-        node = max(children, key=prose.share)
+        node = max(children, key=prose.share) if len(children) > 1 else children[0]
         share = prose.share(node) / (prose.share(best) or 1)
         if (
             share < DESCEND_NAMED
@@ -200,4 +208,4 @@ def _is_sentence(tree: Tree, block: Block) -> bool:
 def _is_clutter(tree: Tree, block: Block) -> bool:
     if block.linked > LINKY * block.size and block.size - block.linked < SHORT_LINE and block.node.tag not in HEADINGS:
         return True
-    return block.size < 200 and hints().phrases["clutter"].match(tree.line(block)) is not None
+    return block.size < LONGEST_CLUTTER and hints().phrases["clutter"].match(tree.line(block)) is not None

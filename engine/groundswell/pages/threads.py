@@ -219,9 +219,9 @@ class _Search:
         sides = 0 if node.marks & marks.COMMENT and node.element.get("id") else marks.ASIDE | marks.WIDGET
         for part in node.lineage():
             beside = part.marks & sides and not part.marks & (ABOUT_COMMENTS | marks.POST)
-            plainly = part.marks & marks.ELSEWHERE or (beside and part.tag == "aside")
+            elsewhere = part.marks & marks.ELSEWHERE
             # One that holds much of the page is a badly named wrapper.
-            if (beside or plainly) and self.prose.share(part) < (0.8 if plainly else 0.3):
+            if (beside or elsewhere) and self.prose.share(part) < (0.8 if elsewhere else 0.3):
                 return True
         return False
 

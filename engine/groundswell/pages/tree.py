@@ -36,6 +36,7 @@ TEXTLESS_TAGS = _tags(
     "audio br canvas datalist iframe img input link math meta noembed noframes object option path rp rt "
     "script select source style svg template textarea title video"
 )
+SITE_FOOTER_DEPTH = 3  # a deeper `<footer>` may be a story's or a comment's
 PAGE_TAGS = ("h1", "main", "article")
 INVISIBLE_CHARACTERS = re.compile("[\x01-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 
@@ -180,7 +181,8 @@ def _walk(tree: Tree, node: Node, owner: Node, begun: int) -> int:
                 begun = _end_paragraph(tree, owner, begun)
             if len(child) or child.text or tag == "time":
                 found = marks.of_element(tag, child.items())
-                if not (found & marks.MENU and _is_only_menu(child, tag, found)):
+                is_site_footer = tag == "footer" and depth <= SITE_FOOTER_DEPTH and not node.marks
+                if not ((found & marks.MENU or is_site_footer) and _is_only_menu(child, tag, found)):
                     inner = Node(child, tag, found, node, depth, len(nodes), len(pieces))
                     begun = _walk(tree, inner, inner if is_block else owner, begun)
         if (text := child.tail) and (len(pieces) > begun or not text.isspace()):
@@ -204,8 +206,8 @@ def _emoji(image: Element) -> str:
 
 
 def _is_only_menu(element: Element, tag: str, found: int) -> bool:
-    """Menus hold half of a page's elements, so they are not walked. An unclosed one holds the page."""
-    signs = PAGE_TAGS if found & marks.MENU and tag in ("nav", "ul") else (*PAGE_TAGS, "p", "br", "time")
+    """Menus and footers hold half of a page's elements, so they are not walked. An unclosed one holds the page."""
+    signs = PAGE_TAGS if tag in ("nav", "ul", "footer") else (*PAGE_TAGS, "p", "br", "time")
     return not found & (marks.STORY | marks.OF_COMMENTS | marks.BODY) and next(element.iter(signs), None) is None
 
 
