@@ -101,6 +101,9 @@ phrases:
   after_name:
     - '\s(says|said|wrote|writes|sagt|sagte|schrieb|schreibt|meint|dit|dice|dijo|disse|zegt|pisze)\b.*'
     - '\s(on|am|le|el|\||—|–|-|·)\s.*\d.*'
+  # In a table above a post, all of the cell before the name.
+  author_field:
+    - '(poster|author|from|posted by|autor|von|auteur|de)\s*:'
   # Stands where a name might, and is none.
   label:
     - '(post(ed|er)?|published|written|veröffentlicht|publié|publicado|author|autor|user ?name|date|subject)( (on|in|am|le|el))?$'

@@ -169,6 +169,15 @@ def test_a_forum_thread_opens_with_its_story():
     assert said([page.story, *page.comments]) == SAID
 
 
+def test_posts_with_a_table_for_a_header():
+    posts = filled(
+        '<div class="post"><table><tr><td><b>Poster:</b><td>{author}<td><b>Date:</b><td>March {day}, 2013 10:00'
+        "<tr><td><b>Subject:</b><td>Bridge, by {author}</table><p>{text}</p></div>"
+    )
+    page = split(posts)
+    assert said([page.story, *page.comments]) == SAID
+
+
 def test_answers_and_the_remarks_under_them():
     answers = "".join(
         f'<div class="answer"><div class="post-text">{text}</div><div><a href="/users/1">{author}</a>'

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import islice, pairwise
 
 from groundswell.pages import marks
-from groundswell.pages.bylines import find_author, guess_author, names_author
+from groundswell.pages.bylines import find_author, guess_author, names_author, plain_name
 from groundswell.pages.dates import When
 from groundswell.pages.hints import hints
 from groundswell.pages.parts import Part
@@ -36,7 +36,8 @@ class _Post:
         self.unquoted = [node for node in self.nodes if node not in quoted]
         self.bylines = [node for node in self.unquoted if names_author(node) and not self._wraps_text(node)]
         self.furniture = [node for node in self.nodes if node.marks & self.not_text and not self._is_text(node)]
-        self.labels = self._labels()
+        self.fields = self._fields()
+        self.labels = self._labels() + [block for field in self.fields for block in field]
 
     def _is_text(self, node: Node) -> bool:
         return self.tree.is_in_sentence(node) or self._wraps_text(node)
@@ -48,6 +49,17 @@ class _Post:
             part.marks & marks.BODY and not part.marks & self.not_text and self.tree.size(part) > self.size / 3
             for part in self.tree.inside(node)
         )
+
+    def _fields(self) -> list[tuple[Block, Block]]:
+        """Names and values, where a post's header is a table: "Poster:", "Ann", "Subject:", "Bridge"."""
+        cells = [block for block in self.blocks if block.node.tag in ("td", "th", "dt", "dd")]
+        fields = [
+            (name, value)
+            for name, value in pairwise(cells)
+            if name.size < LABEL_WORDS / 2 and value.start == name.stop and self.tree.line(name).endswith(":")
+        ]
+        # Alone, such a pair is more likely a writer's name and words.
+        return fields if len(fields) > 2 else []
 
     def _labels(self) -> list[Node | Block]:
         """The elements and short lines that give the author and the date."""
@@ -90,7 +102,9 @@ class _Post:
 
     def author(self, body: Node | None) -> str | None:
         outside = [node for node in self.unquoted if not (body and (body.holds(node) or node.holds(body)))]
-        return find_author(self.tree, self.bylines) or guess_author(self.tree, outside)
+        line, is_author = self.tree.line, hints().phrases["author_field"].fullmatch
+        given = next((plain_name(line(value)) for name, value in self.fields if is_author(line(name))), None)
+        return find_author(self.tree, self.bylines) or given or guess_author(self.tree, outside)
 
     def dates(self, body: Node | None) -> dict[Column, When]:
         found: dict[Column, When] = {}
