@@ -9,16 +9,16 @@ steps:
       - chunks
       - coreference
       - use: flexible_gazetteer
-        path: ../gazetteers/en/roots.def
+        path: groundswell:gazetteers/en/roots.def
         pos_feature: minorType
         feature_separator: "\t"
       - use: flexible_gazetteer
-        path: ../gazetteers/en/function_words.def
+        path: groundswell:gazetteers/en/function_words.def
         feature_separator: "\t"
       - use: gazetteer
-        path: ../gazetteers/en/exact.def
+        path: groundswell:gazetteers/en/exact.def
         case_sensitive: false
         feature_separator: "\t"
       - use: grammar
-        path: ../rules/en/main.jape
+        path: groundswell:rules/en/main.jape
   - aggregate
