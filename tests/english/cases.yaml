@@ -20,6 +20,7 @@ Scores:
   Is the soup good?: []
   If the film is good, we will stay.: []
   "I love Mondays #sarcasm": [{phrase: love, polarity: negative, sarcastic: true, target: null}]
+  "So #not happy": [{polarity: negative, sarcastic: null}]
   Home at last 😍: [{phrase: 😍, polarity: positive, sarcastic: null}]
 
 Targets:
