@@ -19,7 +19,7 @@ Scores:
   The damn printer is on again.: [{phrase: damn, polarity: negative, target: printer}]
   Is the soup good?: []
   If the film is good, we will stay.: []
-  "I love Mondays #sarcasm": [{phrase: love, polarity: negative, sarcastic: true, target: null}]
+  "I love Mondays #sarcasm": [{phrase: love, polarity: negative, sarcastic: true}]
   "So #not happy": [{polarity: negative, sarcastic: null}]
   Home at last 😍: [{phrase: 😍, polarity: positive, sarcastic: null}]
 
