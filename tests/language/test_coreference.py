@@ -55,6 +55,8 @@ def test_mentions_of_one_thing_get_its_fullest_name(marked, name):
         "[p Denzel Washington] [l Washington]",
         "[p Donald Trump] [p Donald Trump Jr.]",
         "[o Bank of America] [l America]",
+        "[l U.S.] [o U.S. Senate]",
+        "[p Ann Lee Ann Marie Lee] [p Ann Lee]",
         "[o Acme Logistics] [p Al]",
         "[p Mitt Romney] [p Romney=The candidate]",
     ],
@@ -67,6 +69,10 @@ def test_a_shared_surname_means_the_nearest_earlier_full_name():
     names = resolved("[p Clinton] [p Bill Clinton] [p Clinton] [p Hillary Clinton] [p Bill] [p Clinton]")
     bill, hillary = "Bill Clinton", "Hillary Clinton"
     assert names == ["Clinton", bill, bill, hillary, bill, hillary]
+
+
+def test_a_surname_is_not_taken_for_a_first_name():
+    assert resolved("[p Ann Lee] [p Lee Street] [p Lee]")[-1] == "Ann Lee"
 
 
 def test_a_relative_does_not_take_the_surname(analyse):

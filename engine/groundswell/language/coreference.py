@@ -123,32 +123,39 @@ def _resolve(mentions: Sequence[_Mention], rules: NameRules) -> Iterator[_Form]:
 
 
 def _link(forms: dict[Key, _Form], rules: NameRules) -> None:
-    """Tell each form which fuller ones it may stand for. Longest first, so that none of those is itself short."""
+    """Tell each form which fuller ones it may stand for. Longest first, so that none of those is short."""
+    surnames = {key[-1] for key, form in forms.items() if len(key) > 1 and form.kind == PERSON}
     for key in sorted(forms, key=len, reverse=True):
         form = forms[key]
         if 1 < len(key) <= LONGEST_NAME and not form.fuller:
-            form.short_forms = list(dict.fromkeys(_short_forms(key, form, forms, rules)))
+            parts = _parts(key, form, surnames, rules)
+            # The tagger gets some kinds wrong, but a "Washington" that is mostly a place is not Denzel.
+            fitting = [part for part in parts if part in forms and form.kind in forms[part].likely_kinds]
+            acronyms = [a for a in _acronyms(key, form, rules) if a in forms and _in_capitals(forms[a])]
+            form.short_forms = list(dict.fromkeys(fitting + acronyms))
             for short in form.short_forms:
                 forms[short].fuller.append(form)
 
 
-def _short_forms(key: Key, form: _Form, forms: dict[Key, _Form], rules: NameRules) -> Iterator[Key]:
-    if form.kind == PERSON:
-        parts = _parts_of_person(key, form.relative, rules)
-    else:
-        parts = [key[:-1]] if form.kind == ORGANIZATION and key[-1] in rules.company_endings else []
-        acronyms = _initials(key), _initials([word for word in key if word not in rules.minor_words])
-        yield from (short for short in acronyms if short in forms and _in_capitals(forms[short]))
-    # The tagger gets some kinds wrong, but a "Washington" that is mostly a place is not Denzel.
-    yield from (p for p in parts if p in forms and form.kind in forms[p].likely_kinds)
-
-
-def _parts_of_person(key: Key, relative: bool, rules: NameRules) -> list[Key]:
+def _parts(key: Key, form: _Form, surnames: set[str], rules: NameRules) -> list[Key]:
+    """The parts of a name that can stand for it."""
+    if form.kind != PERSON:
+        return [key[:-1]] if form.kind == ORGANIZATION and key[-1] in rules.company_endings else []
     if key[-1] in rules.generations:
         return [key[-2:], key[-2:-1]] if len(key) > 2 else []
-    without_middle = [(key[0], key[-1]), key[:2]] if len(key) > 2 else []
-    surnames = [] if relative else [key[index:] for index in range(1, len(key))]
-    return [key[:1], *without_middle, *surnames]
+    if len(set(key)) < len(key):  # Two names that the tagger ran together.
+        return []
+    # A word that is someone's surname here, as in a mistagged "Trump Tower", is not meant as a first name.
+    beginnings = [key[:stop] for stop in range(1, min(len(key), 3)) if key[stop - 1] not in surnames]
+    endings = [] if form.relative else [key[first:] for first in range(1, len(key))]
+    return beginnings + endings + ([(key[0], key[-1])] if len(key) > 2 else [])
+
+
+def _acronyms(key: Key, form: _Form, rules: NameRules) -> list[Key]:
+    if form.kind == PERSON:
+        return []
+    candidates = _initials(key), _initials([word for word in key if word not in rules.minor_words])
+    return [acronym for acronym in candidates if acronym[0] not in key]  # "US" is not "US Senate".
 
 
 def _initials(words: Sequence[str]) -> Key:
