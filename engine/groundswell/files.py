@@ -1,10 +1,16 @@
-"""Reading the text files that rule authors edit."""
+"""Reading the text files that rule authors edit, and writing files whole or not at all."""
 
 import codecs
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 
 from groundswell.errors import GroundswellError
+
+PARTIAL = ".partial"
 
 
 def shipped(folder: str, name: str = "") -> Path:
@@ -23,3 +29,36 @@ def read_text(path: Path, encoding: str = "utf-8") -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise GroundswellError(f"{path}:{line}: this is not {encoding} text. Save the file as UTF-8.") from None
+
+
+@contextmanager
+def atomically(path: Path) -> Iterator[Path]:
+    """A temporary path, for a file or a folder of files, that becomes `path` if the block succeeds."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}{PARTIAL}")
+    remove(partial)
+    try:
+        yield partial
+        for file in partial.iterdir() if partial.is_dir() else [partial]:
+            with file.open("r+b") as written:
+                os.fsync(written.fileno())
+        partial.replace(path)
+    finally:
+        remove(partial)
+
+
+def remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def new_folder(folder: Path) -> Path:
+    """Make a folder to fill, unless that could overwrite something."""
+    try:
+        if folder.is_file() or (folder.exists() and any(folder.iterdir())):
+            raise GroundswellError(f"{folder} is in use. Choose a new or empty folder.")
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise GroundswellError(f"Cannot make {folder}: {error.strerror}.") from None
+    return folder

@@ -115,6 +115,7 @@ def test_help_loads_no_heavy_library():
 
 def test_every_command_and_option_is_in_the_manual():
     manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    for name, subcommand in cli.commands.items():
+    commands = cli.commands | {f"rules {name}": own for name, own in cli.commands["rules"].commands.items()}
+    for name, subcommand in commands.items():
         assert subcommand.help and f"groundswell {name}" in manual
         assert all(max(p.opts, key=len) in manual for p in subcommand.params if p.param_type_name == "option")

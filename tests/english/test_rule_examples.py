@@ -1,15 +1,22 @@
-"""Every rule shows what it does, and does it."""
+"""Every shipped rule shows what it does, and does it."""
 
-from groundswell import Grammar, Pipeline
-from groundswell.authoring.examples import run_examples
+import pytest
 
+from groundswell import Pipeline
+from groundswell.authoring import check, run_examples
+from groundswell.files import shipped
 
-def test_every_rule_has_an_example():
-    grammars = [step.resource for step in Pipeline.load("rules").steps if isinstance(step.resource, Grammar)]
-    rules = [rule for grammar in grammars for phase in grammar.phases for rule in phase.phase.rules]
-    assert rules
-    assert [rule.name for rule in rules if all(example.counter for example in rule.examples)] == []
+PIPELINES = sorted(path.stem for path in shipped("pipelines").glob("*.yaml"))
 
 
-def test_examples_pass():
-    assert [str(outcome) for outcome in run_examples(Pipeline.load("rules")) if outcome.fault] == []
+@pytest.mark.parametrize("name", PIPELINES)
+def test_every_rule_has_an_example_and_all_pass(name):
+    report = run_examples(Pipeline.load(name))
+    assert report.outcomes
+    assert [rule.name for rule in report.untested] == []
+    assert [str(outcome) for outcome in report.failures] == []
+
+
+@pytest.mark.parametrize("name", PIPELINES)
+def test_check_finds_nothing(name):
+    assert check(name) == []

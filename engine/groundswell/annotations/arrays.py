@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from groundswell.jit import kernel
+
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
@@ -38,6 +40,42 @@ def sorted_distinct(values: Ints) -> Ints:
     """As `np.unique`, which hashes, and is several times slower on integers."""
     ordered = np.sort(values)
     return ordered[run_starts(ordered)]
+
+
+def search(ordered: Ints, wanted: Ints, *, right: bool = False) -> Ints:
+    """As `np.searchsorted`, but in linear time when `wanted` is nearly in order too, as offsets are."""
+    return _search(ints(ordered), ints(wanted), int(right))
+
+
+@kernel
+def _search(ordered: Ints, wanted: Ints, past: int) -> Ints:
+    places, place = np.empty(len(wanted), np.int32), 0
+    for row in range(len(wanted)):
+        value, limit = wanted[row] + past, min(place + 16, len(ordered))
+        while place < limit and ordered[place] < value:
+            place += 1
+        if (place < len(ordered) and ordered[place] < value) or (place > 0 and ordered[place - 1] >= value):
+            place = int(np.searchsorted(ordered, value))
+        places[row] = place
+    return places
+
+
+@kernel
+def held(codes: Ints, size: int) -> Ints:
+    """Which of the numbers below `size` occur, in order."""
+    present = np.zeros(size, np.bool_)
+    for code in codes:
+        present[code] = True
+    return np.flatnonzero(present)
+
+
+@kernel
+def gather(values: NDArray[Any], codes: Ints) -> NDArray[Any]:
+    """As `values[codes]`, which first copies the codes to 64 bits."""
+    result = np.empty(len(codes), values.dtype)
+    for row in range(len(codes)):
+        result[row] = values[np.uint32(codes[row])]
+    return result
 
 
 def code_points(text: str) -> Ints:

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from groundswell.annotations.arrays import Ints, code_points, ints
+from groundswell.annotations.arrays import Ints, code_points, ints, search
 from groundswell.annotations.dicts import Row, check_document, document_dict, document_features
 from groundswell.annotations.pool import MISSING, Pool
 from groundswell.annotations.spans import distinct_spans
-from groundswell.annotations.table import Table
+from groundswell.annotations.table import NO_ID, Table
 from groundswell.annotations.trace import NO_TRACE, TRACED, TraceLog
 from groundswell.annotations.views import Document
 from groundswell.errors import GroundswellError
@@ -71,7 +71,7 @@ class Batch:
         return code_points(self.text)
 
     def document_of(self, offsets: Ints) -> Ints:
-        return np.searchsorted(self.bases, offsets, "right") - 1
+        return search(self.bases, offsets, right=True) - 1
 
     def local(self, offsets: Ints) -> Ints:
         """Offsets into `text` as offsets into their own documents."""
@@ -133,21 +133,24 @@ class Batch:
         if any(row.get("rule") for row in rows):
             table = replace(table, rule=self.pool.encode(row.get("rule") for row in rows))
         if any(row.get("trace") for row in rows):
-            table = replace(table, trace=ints([self._log(row.get("trace") or ()) for row in rows]))
+            table = replace(table, trace=self._log([row.get("trace") or () for row in rows]))
+        if any(row.get("id") is not None for row in rows):
+            table = replace(table, id=ints([NO_ID if row.get("id") is None else row["id"] for row in rows]))
         return table.shifted(self.bases[[index for index, _ in annotations]])
 
-    def _log(self, steps: Sequence[Row]) -> int:
-        last = ints([NO_TRACE])
-        for step in steps:
-            rule, score = self.pool.encode([step["rule"]]), self.pool.encode([step["score"]])
-            last = self.traces.add(rule, ints([step["start"]]), ints([step["end"]]), score, [last])
-        return int(last[0])
+    def _log(self, histories: Sequence[Sequence[Row]]) -> Ints:
+        code = self.pool.code
+        steps = [(code(s["rule"]), s["start"], s["end"], code(s["score"])) for own in histories for s in own]
+        return self.traces.add_histories(np.cumsum([0, *map(len, histories)]), ints(steps).reshape(-1, 4))
 
     def select(self, documents: Sequence[int]) -> "Batch":
         """Some documents, in order, as a batch that shares this one's pool. `merge` brings its changes back."""
         part = Batch(self.texts[index] for index in documents)
         part.features = [self.features[index] for index in documents]
         part.pool, part.traces = self.pool, self.traces
+        if len(part) == len(self):
+            part.tables = dict(self.tables)
+            return part
         place = np.full(len(self), -1)
         place[list(documents)] = np.arange(len(documents))
         for key, table in self.tables.items():

@@ -17,6 +17,7 @@ ANNOTATION_KEYS = {
     "set": str,
     "rule": str,
     "trace": list,
+    "id": int,
 }
 
 
@@ -31,6 +32,8 @@ def check_document(document: Row, index: int) -> None:
                 f"{where} runs from {annotation['start']} to {annotation['end']}, "
                 f"which is not a span of its text of {size} characters."
             )
+        if not 0 <= (annotation.get("id") or 0) < 2**31:
+            raise GroundswellError(f"{where} has the id {annotation['id']}, which is negative or too large.")
         if any(not isinstance(s, Mapping) or s.keys() != {*Step._fields} for s in annotation.get("trace") or ()):
             raise GroundswellError(f"{where} has a trace whose steps are not {', '.join(Step._fields)}.")
 
@@ -64,6 +67,8 @@ def _annotation_dict(a: Annotation) -> dict[str, Any]:
     row = {"type": a.type, "start": a.start, "end": a.end, "features": a.features}
     if a.set:
         row["set"] = a.set
+    if a.id is not None:
+        row["id"] = a.id
     if a.rule:
         row["rule"] = a.rule
     if a.trace:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from groundswell.annotations.arrays import Flags, Ints, ints, sorted_distinct
+from groundswell.annotations.arrays import Flags, Ints, gather, held, ints, sorted_distinct
 
 MISSING = 0
 """The code of a feature that an annotation does not have. Its value is None."""
@@ -51,18 +51,14 @@ class Pool:
 
     def distinct(self, codes: Ints) -> Ints:
         """The codes that a column holds, in order."""
-        if len(codes) * 8 < len(self):
-            return sorted_distinct(codes)
-        present = np.zeros(len(self), dtype=bool)
-        present[codes] = True
-        return np.flatnonzero(present)
+        return sorted_distinct(codes) if len(codes) * 64 < len(self) else held(ints(codes), len(self))
 
     def spread(self, function: Callable[[Any], Any], codes: Ints, dtype: type) -> Any:
         """An array of `function(value)` for a column, calling it once per distinct value."""
         distinct = self.distinct(codes)
         results: Any = np.zeros(len(self), dtype=dtype)
         results[distinct] = [function(value) for value in self.decode(distinct)]
-        return results.take(codes)
+        return results[codes] if results.dtype == object else gather(results, ints(codes))
 
     def test(self, predicate: Callable[[Any], bool], codes: Ints) -> Flags:
         flags: Flags = self.spread(predicate, codes, bool)
@@ -70,6 +66,8 @@ class Pool:
 
     def apply(self, function: Callable[..., Any], *columns: Ints) -> Ints:
         """The codes of `function(*values)` for each row, calling it once per distinct row."""
+        if len(columns) == 1:
+            return ints(self.spread(lambda value: self.code(function(value)), columns[0], np.int32))
         combination = columns[0].astype(np.int64)
         for column in columns[1:]:
             combination = np.unique(combination, return_inverse=True)[1] * len(self) + column

@@ -1,7 +1,7 @@
 """What a pipeline step is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from groundswell.annotations.batch import Batch
@@ -15,6 +15,9 @@ class Resource(ABC):
 
     makes: Collection[str] = ()
     """The annotation types that it adds."""
+
+    features: Mapping[str, Mapping[str, Collection[object] | None]] | None = None
+    """For `rules check`: the features that it gives each type, with their values if those are known."""
 
     files: Collection[Path] = ()
     """The files that decide its results. A collection is analysed again when one of them changes."""

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from groundswell.annotations.arrays import Flags, Ints, constant, ints, ranges
+from groundswell.annotations.arrays import Flags, Ints, constant, gather, ints, ranges, search
 from groundswell.annotations.pool import MISSING
 from groundswell.annotations.trace import NO_TRACE
+
+NO_ID = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +18,8 @@ class Table:
     """One row an annotation. A table is never changed; a batch keeps its tables in text order.
 
     `start` and `end` are offsets into `Batch.text`, so a span query needs no document column. `features` and
-    `rule` are codes into the batch's pool, and `trace` is the last step of each score's history.
+    `rule` are codes into the batch's pool, `trace` is the last step of each score's history, and `id` is the
+    number that an annotation had in the GATE document that it came from.
     """
 
     start: Ints
@@ -24,6 +27,7 @@ class Table:
     features: Mapping[str, Ints] = field(repr=False)
     rule: Ints = field(repr=False)
     trace: Ints = field(repr=False)
+    id: Ints = field(repr=False)
 
     @classmethod
     def of(
@@ -36,7 +40,7 @@ class Table:
     ) -> "Table":
         start, end = ints(start), ints(end)
         columns = {name: ints(codes) for name, codes in (features or {}).items()}
-        return cls(start, end, columns, constant(rule, len(start)), constant(NO_TRACE, len(start)))
+        return cls(start, end, columns, *(constant(value, len(start)) for value in (rule, NO_TRACE, NO_ID)))
 
     @classmethod
     def concat(cls, tables: Sequence["Table"]) -> "Table":
@@ -50,6 +54,7 @@ class Table:
             {name: np.concatenate([table.column(name) for table in tables]) for name in names},
             _join([table.rule for table in tables]),
             _join([table.trace for table in tables]),
+            _join([table.id for table in tables]),
         )
 
     def __len__(self) -> int:
@@ -74,7 +79,7 @@ class Table:
             return constant(column[0], len(start)) if _is_constant(column) else column[rows]
 
         features = {name: codes[rows] for name, codes in self.features.items()}
-        return Table(start, self.end[rows], features, pick(self.rule), pick(self.trace))
+        return Table(start, self.end[rows], features, pick(self.rule), pick(self.trace), pick(self.id))
 
     def shifted(self, by: Ints) -> "Table":
         return replace(self, start=ints(self.start + by), end=ints(self.end + by))
@@ -88,7 +93,7 @@ class Table:
 
     def starting_in(self, start: Ints, end: Ints) -> tuple[Ints, Ints]:
         """For each span, the first and the stop row of the annotations that start inside it."""
-        return np.searchsorted(self.start, start), np.searchsorted(self.start, end)
+        return search(self.start, start), search(self.start, end)
 
     def within(self, start: Ints, end: Ints) -> tuple[Ints, Ints]:
         """The pairs (span, row) in which the annotation lies within the span. An equal span counts."""
@@ -130,12 +135,12 @@ class Table:
     def any_covering(self, start: Ints, end: Ints) -> Flags:
         """For each span, whether an annotation covers it."""
         furthest_end = np.maximum.accumulate(np.append(-1, self.end))
-        flags: Flags = furthest_end[np.searchsorted(self.start, start, "right")] >= end
+        flags: Flags = gather(furthest_end, search(self.start, start, right=True)) >= end
         return flags
 
     def row_at(self, offsets: Ints) -> Ints:
         """The row that holds each offset, or -1. For annotations that do not overlap, such as sentences."""
-        rows = np.searchsorted(self.start, offsets, "right") - 1
+        rows = search(self.start, offsets, right=True) - 1
         return np.where(offsets < np.append(self.end, 0)[rows], rows, -1)
 
 

@@ -40,6 +40,14 @@ class TraceLog:
             self._edges.append(np.stack([numbers[rows], earlier[rows, columns]]).astype(np.int32))
         return numbers
 
+    def add_histories(self, bounds: Ints, steps: Ints) -> Ints:
+        """Log what `histories` returned, and return the last step of each."""
+        first = self._size
+        previous = first + np.arange(len(steps)) - 1
+        previous[bounds[:-1][np.diff(bounds) > 0]] = NO_TRACE
+        self.add(steps[:, 0], steps[:, 1], steps[:, 2], steps[:, 3], [previous])
+        return ints(np.where(np.diff(bounds) > 0, first + bounds[1:] - 1, NO_TRACE))
+
     def histories(self, last: Ints) -> tuple[Ints, Ints]:
         """The steps that led to each of `last`, oldest first.
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from groundswell.annotations.arrays import Ints, ints
 from groundswell.annotations.pool import MISSING, Pool
-from groundswell.annotations.table import Table
+from groundswell.annotations.table import NO_ID, Table
 from groundswell.annotations.trace import NO_TRACE, Step, TraceLog
 
 
@@ -36,6 +36,7 @@ class Annotation:
     set: str = field(default="", repr=False)
     rule: str | None = None
     trace: tuple[Step, ...] = field(default=(), repr=False)
+    id: int | None = field(default=None, repr=False)
 
 
 Span = Annotation | tuple[int, int]
@@ -86,7 +87,7 @@ def copy_annotations(store: Store, table: Table, type_name: str, set_name: str =
     values, traces = store.pool.values, _traces(store, table)
     document = np.searchsorted(store.bases, table.start, "right") - 1
     local = table.shifted(-store.bases[document])
-    columns = (document, local.start, local.end, table.rule, *table.features.values())
+    columns = (document, local.start, local.end, table.rule, table.id, *table.features.values())
     return [
         Annotation(
             type_name,
@@ -97,8 +98,11 @@ def copy_annotations(store: Store, table: Table, type_name: str, set_name: str =
             set_name,
             values[rule],
             trace,
+            None if id == NO_ID else id,
         )
-        for trace, index, start, end, rule, *codes in zip(traces, *(column.tolist() for column in columns), strict=True)
+        for trace, index, start, end, rule, id, *codes in zip(
+            traces, *(column.tolist() for column in columns), strict=True
+        )
     ]
 
 

@@ -1,17 +1,18 @@
 """Running the example sentences that rules carry."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from groundswell.annotations import Batch, Table
 from groundswell.annotations.views import copy_annotations
+from groundswell.authoring.running import rules_of, stages
+from groundswell.authoring.workspace import own_steps
 from groundswell.grammar import Grammar
 from groundswell.grammar.actions import Changes
 from groundswell.grammar.conditions import Snapshot
 from groundswell.grammar.phase import CompiledPhase
 from groundswell.grammar.syntax import Example, Rule
-from groundswell.pipeline import Pipeline, Step
+from groundswell.pipeline import Pipeline
 
 Span = tuple[int, int]
 CASE = "example"  # the document feature that numbers the examples
@@ -32,28 +33,30 @@ class Outcome:
         return self.example.place.describe(f"Rule {self.rule.name}: {self.fault or 'passed'}")
 
 
-def run_examples(pipeline: Pipeline) -> list[Outcome]:
+@dataclass
+class Report:
+    outcomes: list[Outcome]
+    untested: list[Rule]
+    """The rules without an example on which they must fire."""
+
+    @property
+    def failures(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if outcome.fault]
+
+
+def run_examples(pipeline: Pipeline) -> Report:
     """Run each example through the pipeline, and judge it at the end of its rule's phase."""
-    cases = [(step, outcome) for step in pipeline.steps for outcome in _examples(step)]
-    features = [{**{k: v[0] for k, v in step.when}, CASE: n} for n, (step, _) in enumerate(cases)]
-    outcomes = [outcome for _, outcome in cases]
-    for step, part in pipeline.turns(Batch((outcome.text for outcome in outcomes), features)):
-        if not isinstance(step.resource, Grammar):
-            step.resource(part)
-            continue
-        for phase in step.resource.phases:
-            changes = step.resource.run_phase(phase, part)
-            for index, own in enumerate(part.features):
-                if (outcome := outcomes[own[CASE]]).phase is phase:
-                    outcome.fault = _fault(outcome, step.resource, changes, index)
-    return outcomes
-
-
-def _examples(step: Step) -> Iterator[Outcome]:
-    for phase in step.resource.phases if isinstance(step.resource, Grammar) else ():
-        for rule in phase.phase.rules:
-            for example in rule.examples:
-                yield Outcome(rule, example, phase, *unmark(example.marked))
+    rules = [(step, phase, rule) for step in own_steps(pipeline) for phase, rule in rules_of(step)]
+    cases = [(step, phase, rule, example) for step, phase, rule in rules for example in rule.examples]
+    outcomes = [Outcome(rule, example, phase, *unmark(example.marked)) for _, phase, rule, example in cases]
+    # An example meets its step's conditions, so a short one is not taken for another language.
+    features = [{**{k: v[0] for k, v in step.when if v}, CASE: n} for n, (step, *_) in enumerate(cases)]
+    for step, part, phase, changes in stages(pipeline, Batch((outcome.text for outcome in outcomes), features)):
+        for index, own in enumerate(part.features):
+            if (outcome := outcomes[own[CASE]]).phase is phase:
+                assert isinstance(step.resource, Grammar) and changes
+                outcome.fault = _fault(outcome, step.resource, changes, index)
+    return Report(outcomes, [rule for *_, rule in rules if all(example.counter for example in rule.examples)])
 
 
 def unmark(marked: str) -> tuple[str, list[Span]]:

@@ -3,7 +3,7 @@
 manifest.json
 shards/KEY/                    what some records of one input showed: captures, posts, skipped, counts
 shards/KEY/tagged-DIGEST/      their annotations before any gazetteer or grammar ran
-shards/KEY/analysis-DIGEST/    their individual opinions and document features
+shards/KEY/analysis-DIGEST/    the annotations that those changed or added, and the individual opinions
 tables/DIGEST/                 the public tables
 """
 

@@ -23,7 +23,7 @@ class Collection:
         files = sorted((folder / "tables" / manifest.tables).glob("*.parquet"))
         if not files:
             raise GroundswellError(f"The tables of {folder} are missing. Repeat `groundswell run` to make them again.")
-        self.tables = [path.stem for path in files]
+        self.tables = [path.stem for path in files if not path.stem.startswith("_")]
         # Large sorts spill outside the collection, which may be on a read-only disk.
         self.database = connect(Path(tempfile.gettempdir(), f"groundswell-{uuid.uuid4().hex}"))
         for path in files:

@@ -20,7 +20,11 @@ def literal(text: object) -> str:
     return "'" + str(text).replace("'", "''") + "'"
 
 
+def glob_literal(path: Path) -> str:
+    """A pattern for exactly this file, whatever `[` or `*` its name holds."""
+    return literal(glob.escape(str(path.absolute())))
+
+
 def parquet_sql(paths: Iterable[Path], options: str = "") -> str:
-    """A table function that reads exactly these files, whatever `[`, `*` or `=` their folders' names hold."""
-    names = ", ".join(literal(glob.escape(str(path.absolute()))) for path in paths)
+    names = ", ".join(map(glob_literal, paths))
     return f"read_parquet([{names}], hive_partitioning = false{options})"

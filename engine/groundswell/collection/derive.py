@@ -7,10 +7,10 @@ from pathlib import Path
 import duckdb
 
 from groundswell.collection.database import Database, connect, literal, parquet_sql
-from groundswell.collection.disk import PARTIAL, atomically, remove
 from groundswell.collection.manifest import Analysis, Manifest
 from groundswell.errors import GroundswellError
 from groundswell.events import create_event_tables
+from groundswell.files import PARTIAL, atomically, remove
 from groundswell.opinions.aggregation import MACROS, Level, aggregate_sql
 from groundswell.opinions.interestingness import interestingness_sql
 
@@ -23,8 +23,9 @@ TABLES = {
     "evidence": "event_id, post_id",
     "skipped": "file, file_offset, url, reason",
     "passed": "records DESC, kind",
+    "_superseded": "shard, capture",
 }
-"""Each public table, and the order of its rows."""
+"""Each table, and the order of its rows."""
 
 
 def derive_tables(folder: Path, manifest: Manifest, threads: int) -> str:

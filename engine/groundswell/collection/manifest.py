@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from groundswell.collection.disk import atomically
 from groundswell.errors import GroundswellError
+from groundswell.files import atomically
 from groundswell.opinions.aggregation import Level
 from groundswell.opinions.interestingness import BORINGNESS
 
@@ -21,6 +21,7 @@ class Input(BaseModel):
     path: str
     size: int
     modified_ns: int
+    reader: str  # a digest of the hints by which it was split
     shards: list[str]
 
 
@@ -35,6 +36,7 @@ class Analysis(BaseModel):
     """The pipeline that made the opinions."""
 
     digest: str
+    tagging_digest: str  # of the steps before the first gazetteer or grammar
     levels: list[Level]
     steps: list[tuple[str, str]]  # name and digest
     software: str

@@ -30,6 +30,9 @@ SELECT id, document_id, capture_id, kind, author, reply_to, shard, capture, posi
        row_number() OVER (PARTITION BY document_id ORDER BY kind <> 'story', first_place) - 1 AS position
 FROM merged JOIN shown USING (document_id, slot, visit);
 
+-- For the tools that read shards: the captures that a later one has wholly replaced.
+CREATE VIEW _superseded AS SELECT shard, capture FROM seen ANTI JOIN kept USING (shard, capture);
+
 CREATE VIEW posts AS
 SELECT k.id, document_id, k.kind, k.position, p.text, k.author, k.published, k.published_day, k.date_source,
        k.reply_to, capture_id
@@ -39,15 +42,16 @@ CREATE TABLE found AS
 SELECT o.* EXCLUDE (shard, capture, position), document_id AS document, k.id AS post, kind AS post_kind, author
 FROM shard_opinions o JOIN kept k ON (o.shard, o.capture, o.position) = (k.shard, k.capture, k.shard_position);
 
--- One name for one thing. Names that differ in case only take the commonest spelling. A bare surname joins a full
--- name that is in several documents, if that is nearly the only one in the collection to end in it.
+-- One name for one thing. Names that differ in case only take the commonest spelling, except that a word such
+-- as "apple" stays apart from a name. A bare surname joins a full name
+-- that is in several documents, if that is nearly the only one in the collection to end in it.
 CREATE TABLE names AS
 WITH usage AS (
     SELECT target, target_kind, count(DISTINCT document) AS documents
-    FROM found WHERE target_kind NOT IN ('term', 'event') GROUP BY ALL
+    FROM found WHERE target_kind NOT IN ('term', 'event') OR contains(target, ' ') GROUP BY ALL
 ), spelt AS (
     SELECT lower(target) AS folded, arg_max(target, (documents, target)) AS name,
-           arg_max(target_kind, (documents, target_kind)) AS kind, sum(documents) AS documents
+           arg_max(target_kind, (documents, target, target_kind)) AS kind, sum(documents) AS documents
     FROM usage GROUP BY ALL
 ), surnames AS (
     SELECT string_split(folded, ' ')[-1] AS folded, arg_max(name, (documents, name)) AS name

@@ -11,11 +11,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from groundswell.annotations import Batch
-from groundswell.collection.disk import atomically, remove
+from groundswell.annotations import Batch, Table
 from groundswell.collection.opinion_rows import opinion_rows
 from groundswell.collection.stored_annotations import load_annotations, store_annotations
 from groundswell.errors import GroundswellError
+from groundswell.files import atomically, remove
 from groundswell.sources import Capture, Skipped
 
 Row = dict[str, Any]
@@ -82,26 +82,30 @@ class Shard:
         }
         self._write(self.folder, tables)
 
-    def read_batch(self, tagged: str | None = None) -> Batch:
+    def read_batch(self, *stored: Path) -> Batch:
         """One document for each capture: its posts, with a blank line between them.
 
-        With the digest of some stored steps, it has the annotations that those made. Without, only its posts.
+        It has the annotations in the `stored` folders (`tagged`, then perhaps `analysis`), or else only its posts'.
         """
         captures = self._read(self.folder / "captures.parquet").to_pylist()
         rows = self._read(self.folder / "posts.parquet").to_pylist()
         posts = {number: list(own) for number, own in groupby(rows, lambda post: post["capture"])}
         pages = [posts.get(number, []) for number in range(len(captures))]
         batch = Batch((BETWEEN_POSTS.join(post["text"] for post in page) for page in pages), map(_features, captures))
-        if tagged:
-            load_annotations(batch, {path.stem: self._read(path) for path in self.tagged(tagged).iterdir()})
-        else:
+        for folder in stored:
+            self.load(batch, folder)
+        if not stored:
             batch.annotate((n, annotation) for n, page in enumerate(pages) for annotation in _post_annotations(page))
         return batch
 
-    def write_tagged(self, batch: Batch, digest: str) -> None:
-        self._write(self.tagged(digest), store_annotations(batch))
+    def load(self, batch: Batch, folder: Path) -> None:
+        load_annotations(batch, lambda name: self._read(folder / f"{name}.parquet"))
 
-    def write_analysis(self, batch: Batch, digest: str) -> None:
+    def write_tagged(self, batch: Batch, digest: str) -> None:
+        self._write(self.tagged(digest), store_annotations(batch, {}))
+
+    def write_analysis(self, batch: Batch, digest: str, tagged: Mapping[tuple[str, str], Table]) -> None:
+        """`tagged` are the batch's tables as they were stored before the rules ran."""
         posts = self._read(self.folder / "posts.parquet")
         languages = [features.get("language") for features in batch.features]
         documents = {
@@ -109,7 +113,10 @@ class Shard:
             "language": pa.array([language and str(language) for language in languages], TEXT),
         }
         tables = {"opinions": opinion_rows(batch, posts, len(BETWEEN_POSTS)), "documents": pa.table(documents)}
-        self._write(self.analysis(digest), tables)
+        self._write(self.analysis(digest), tables | store_annotations(batch, tagged))
+
+    def document_ids(self) -> list[str]:
+        return list(self._read(self.folder / "captures.parquet")["document_id"].to_pylist())
 
     def count_damaged(self) -> int:
         return sum(self._read(self.folder / "skipped.parquet")["damaged"].to_pylist())

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from groundswell.collection.disk import PARTIAL
 from groundswell.collection.manifest import FILE, Manifest
 from groundswell.errors import GroundswellError
+from groundswell.files import PARTIAL
 
 
 def existing_manifest(folder: Path) -> Manifest:

@@ -4,8 +4,11 @@ from typing import Any
 
 import click
 
+from groundswell.commands.annotate import annotate
+from groundswell.commands.evaluate import evaluate
 from groundswell.commands.export import export
 from groundswell.commands.query import query
+from groundswell.commands.rules import rules
 from groundswell.commands.run import demo, run
 from groundswell.commands.terminal import printable
 from groundswell.errors import GroundswellError
@@ -23,7 +26,9 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands, commands=[run, query, export, demo], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Commands,
+    commands=[run, query, export, demo, rules, evaluate, annotate],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="groundswell")
 def cli() -> None:

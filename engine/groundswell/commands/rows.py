@@ -25,12 +25,16 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def print_rows(relation: duckdb.DuckDBPyRelation | None, style: str) -> None:
     if relation is None:  # a statement without a result
         return
-    if isinstance(sys.stdout, io.TextIOWrapper) and style != "table":
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
     try:
-        {"table": _table, "csv": _csv, "jsonl": _jsonl}[style](relation.columns, relation.iter_rows())
+        print_values(relation.columns, relation.iter_rows(), style)
     except duckdb.Error as error:
         raise GroundswellError(str(error)) from None
+
+
+def print_values(columns: Sequence[str], rows: Rows, style: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and style != "table":
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    {"table": _table, "csv": _csv, "jsonl": _jsonl}[style](columns, rows)
 
 
 def _plain(value: Any) -> Any:

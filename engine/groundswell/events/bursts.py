@@ -6,16 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from groundswell.annotations import Floats
-from groundswell.events.kleinberg import LEVELS, Run, find_runs
+from groundswell.events.kleinberg import BASE, LEVELS, Run, find_runs
 from groundswell.events.timelines import Calendar, Timeline
 
-GAMMA = 2.0
+COUNT_GAMMA, MEAN_GAMMA = 1.5, 2.0
+"""Leaving the base state costs gamma * ln(bins) a level. A mean's states lie closer, so chance reaches them sooner."""
+PEAK = 3.0
 RATE_STEP = 3.0
 """Each state expects this many times the posts of the one below."""
 MEAN_STEP = 0.5
 """Each state expects a mean this many standard deviations above the one below."""
 LEAST_SPREAD = 0.15
-CONTEXT = 26
+CONTEXT = 13
 """The bins on either side that set a bin's usual count."""
 OVERLAP = 0.25
 SERIES = ("Opinion", "Subjectivity", "Frequency", "Positive", "Negative")
@@ -62,27 +64,32 @@ def _bursts(timeline: Timeline) -> Iterator[Burst]:
     for series, counts in timeline.counts().items():
         yield from (Burst(series, run) for run in _count_runs(counts, timeline.calendar))
     for series, values in timeline.averaged().items():
-        runs = find_runs(_mean_costs(timeline, values), GAMMA, timeline.calendar.stretch)
+        runs = find_runs(_mean_costs(timeline, values), MEAN_GAMMA, timeline.calendar.stretch)
         yield from (Burst(series, run) for run in runs)
 
 
 def _mean_costs(timeline: Timeline, values: Floats) -> Floats:
     """Normal costs. A bin weighs as many posts as it has, so an empty one says nothing."""
-    spread = max(float(values.std()), LEAST_SPREAD)
-    shifts, deviations = LEVELS * MEAN_STEP, timeline.total((values - values.mean()) / spread)
-    costs: Floats = np.outer(timeline.total(), shifts**2 / 2) - np.outer(deviations, shifts)
+    posts = timeline.total()
+    # Busy bins count for the usual value only as much as ordinary ones, or a surge would make all else unusual.
+    weights = np.minimum(1, np.median(posts[posts > 0]) / posts[timeline.bins])
+    usual, spread = np.average(values, weights=weights), max(float(values.std()), LEAST_SPREAD)
+    shifts, deviations = LEVELS * MEAN_STEP, timeline.total((values - usual) / spread)
+    costs: Floats = np.outer(posts, shifts**2 / 2) - np.outer(deviations, shifts)
     return costs
 
 
 def _count_runs(counts: Floats, calendar: Calendar) -> list[Run]:
     usual = np.ones(len(counts))
-    runs = find_runs(_count_costs(counts, calendar.volume, usual), GAMMA, calendar.stretch)
+    costs = _count_costs(counts, calendar.volume, usual)
+    runs = find_runs(costs, COUNT_GAMMA, calendar.stretch)
     if not runs:
         return []
-    # A burst inflates its neighbours' usual count, and they would pass for lulls. So judge again without it.
+    # A peak inflates its neighbours' usual count, and they would pass for lulls. So judge again without it.
+    peaks = costs[:, BASE] - costs[:, BASE:].min(axis=1) >= PEAK
     for run in runs:
-        usual[run.first : run.stop] = 0.0 if run.rising else 1.0
-    return find_runs(_count_costs(counts, calendar.volume, usual), GAMMA, calendar.stretch)
+        usual[run.first : run.stop] = ~peaks[run.first : run.stop]
+    return find_runs(_count_costs(counts, calendar.volume, usual), COUNT_GAMMA, calendar.stretch)
 
 
 def _count_costs(counts: Floats, volume: Floats, usual: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 import duckdb
 import pyarrow as pa
-import snowballstemmer
+from Stemmer import Stemmer
 
 from groundswell.files import read_text, shipped
 
@@ -61,7 +61,5 @@ def _stems(words: list[str]) -> pa.Table:
     lists = shipped("gazetteers").glob("*/stop_words.lst")
     stop_words = {word for path in lists for word in read_text(path).split()}
     words = [word for word in words if word.isalpha() and word.lower() not in stop_words]
-    stemmer, lower = snowballstemmer.stemmer("porter"), list({word.lower() for word in words})
-    stem = dict(zip(lower, stemmer.stemWords(lower), strict=True))
-    stems = [stem[word.lower()] for word in words]
+    stems = Stemmer("porter", 0).stemWords([word.lower() for word in words])
     return pa.table({"word": pa.array(words, pa.string()), "stem": pa.array(stems, pa.string())})

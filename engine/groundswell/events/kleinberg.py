@@ -12,7 +12,8 @@ from groundswell.jit import kernel
 LEVELS = np.arange(-4, 5)
 """The states. 0 is the base state."""
 BASE = 4
-TELLING = 1.0
+TELLING = 0.05
+"""A burst begins and ends with bins that tell at least this much of what its peak does."""
 
 
 class Run(NamedTuple):
@@ -67,7 +68,7 @@ def find_runs(costs: Floats, gamma: float, stretch: Ints) -> list[Run]:
     for first, stop in pairwise(bounds):
         # Staying in a burst is free, so its ends trail over bins that say little either way. Those are cut off.
         if (peak := gains[first:stop].max()) > 0:
-            telling = first + np.flatnonzero(gains[first:stop] >= min(TELLING, peak / 2))
+            telling = first + np.flatnonzero(gains[first:stop] >= max(min(1.0, peak / 2), TELLING * peak))
             own = slice(int(telling[0]), int(telling[-1]) + 1)
             runs.append(Run(own.start, own.stop, bool(sides[first] > 0), float(gains[own].sum())))
     return runs

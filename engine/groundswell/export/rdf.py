@@ -14,10 +14,10 @@ from duckdb.func import FunctionNullHandling
 from pyoxigraph import RdfFormat
 
 from groundswell.collection import Collection
-from groundswell.collection.disk import atomically
 from groundswell.errors import GroundswellError
 from groundswell.export.mapping import queries
 from groundswell.export.terms import PREFIXES, as_iri
+from groundswell.files import atomically
 
 BASE = "urn:groundswell:"
 FORMATS = {

@@ -22,6 +22,8 @@ class Meaning(NamedTuple):
 class Lists:
     """Entries in the order read. Entries that make the same annotation share one meaning."""
 
+    separator: str
+    encoding: str
     texts: list[str] = field(default_factory=list)
     meaning_of: list[int] = field(default_factory=list)
     list_of: list[int] = field(default_factory=list)
@@ -31,15 +33,15 @@ class Lists:
 
     @classmethod
     def read(cls, path: Path, feature_separator: str | None, encoding: str) -> "Lists":
-        lists = cls(files=[path])
         # GATE's dialogs cannot take a tab, so it is customary to spell it out.
-        separator = (feature_separator or "").replace("\\t", "\t")
-        for number, line in _lines(path, encoding):
+        lists = cls((feature_separator or "").replace("\\t", "\t"), encoding, files=[path])
+        for number, line in numbered_lines(path, encoding):
             if not line.lstrip().startswith("#"):
-                lists._read_list(path, number, line.split(":", 4), separator, encoding)
+                lists._read_list(path, number, line.split(":", 4))
         return lists
 
-    def _read_list(self, definition: Path, number: int, fields: list[str], separator: str, encoding: str) -> None:
+    def _read_list(self, definition: Path, number: int, fields: list[str]) -> None:
+        separator = self.separator
         name, where = fields[0].strip().replace("\\", "/"), f"{definition}:{number}"
         path = definition.parent / name
         if len(fields) < 2:
@@ -49,7 +51,7 @@ class Lists:
         type_name = "".join(fields[4:]).strip() or "Lookup"
         shared = dict(zip(DEF_FEATURES, fields[1:4], strict=False))
         known: dict[str, int] = {}
-        for line_number, line in _lines(path, encoding):
+        for line_number, line in numbered_lines(path, self.encoding):
             text, _, written = line.partition(separator) if separator else (line, "", "")
             if written not in known:
                 features = shared | _features(written, separator, f"{path}:{line_number}")
@@ -63,7 +65,7 @@ class Lists:
         self.files.append(path)
 
 
-def _lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
+def numbered_lines(path: Path, encoding: str) -> Iterator[tuple[int, str]]:
     lines = enumerate(read_text(path, encoding).split("\n"), 1)
     return ((number, line) for number, line in lines if line.strip())
 

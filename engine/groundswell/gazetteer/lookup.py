@@ -1,7 +1,8 @@
 """What both kinds of gazetteer share: from a trie's matches to annotations."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -18,6 +19,7 @@ class Lookups(Resource):
         self.output_set, self.files = output_set, lists.files
         self.meanings, self._list_names = list(lists.meanings), lists.names
         self.makes = {qualified(output_set, meaning.type) for meaning in self.meanings}
+        self.separator, self.encoding = lists.separator, lists.encoding
         self.meaning_of, self._list_of = ints(lists.meaning_of), ints(lists.list_of)
         # Entries with one key and one meaning make one annotation, which is credited to the first list.
         first: dict[tuple[str, int], int] = {}
@@ -26,6 +28,14 @@ class Lookups(Resource):
         order = ints(sorted(first.values(), key=keys.__getitem__))
         starts = np.cumsum([0, *map(len, keys)])
         self._trie = build_trie(code_points("".join(keys)), starts, order)
+
+    @cached_property
+    def features(self) -> Mapping[str, Mapping[str, Collection[object] | None]]:  # type: ignore[override]
+        features: dict[str, dict[str, set[str]]] = {name: defaultdict(set) for name in self.makes}
+        for meaning in self.meanings:
+            for name, value in meaning.features:
+                features[qualified(self.output_set, meaning.type)][name].add(value)
+        return features
 
     def find(self, symbols: Ints, joins: Flags, longest_only: bool) -> tuple[Ints, Ints, Ints]:
         """The start, end and entry of every match."""

@@ -41,6 +41,7 @@ class Changes:
     snapshot: Snapshot
     python: Mapping[str, PythonAction]
     fired: list[tuple[str, Matches]] = field(default_factory=list)
+    seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # by rule
     additions: list[Addition] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
     document_features: list[tuple[int, str, Any]] = field(default_factory=list)

@@ -34,15 +34,16 @@ class Matches:
     match: Ints
     annotation: Ints
     labels: Ints
+    taken: Ints
     _spans: dict[str | None, tuple[Ints, Ints, Ints]] = field(default_factory=dict, init=False)
 
     def only(self, chosen: Flags) -> "Matches":
         keep, number = chosen[self.match], np.cumsum(chosen) - 1
-        columns = number[self.match[keep]], self.annotation[keep], self.labels[keep]
+        columns = number[self.match[keep]], self.annotation[keep], self.labels[keep], self.taken[keep]
         return Matches(self.layout, self.bits, int(chosen.sum()), *columns)
 
     def _under(self, label: str | None) -> Ints:
-        return np.arange(len(self.match)) if label is None else np.flatnonzero(self.labels & self.bits[label])
+        return np.flatnonzero(self.taken if label is None else self.labels & self.bits[label])
 
     def spans(self, label: str | None = None) -> tuple[Ints, Ints, Ints]:
         """The matches that bind the label, with the start and end of what it covers. None is the whole match."""
@@ -92,14 +93,5 @@ def by_rule(trail: kernel.Records, layout: Layout, bits: list[dict[str, int]]) -
         starts = np.zeros(len(own), dtype=np.int32)
         starts[run_starts(trail["match"][own])] = 1
         match = np.cumsum(starts) - 1
-        yield (
-            rule,
-            Matches(
-                layout,
-                bits[rule],
-                int(match[-1]) + 1,
-                match,
-                ints(trail["annotation"][own]),
-                trail["labels"][own],
-            ),
-        )
+        columns = ints(trail["annotation"][own]), trail["labels"][own], trail["taken"][own]
+        yield rule, Matches(layout, bits[rule], int(match[-1]) + 1, match, *columns)

@@ -129,6 +129,9 @@ class RuleBuilder(PatternBuilder):
         _check_labels(rule, guards)
         return rule
 
+    def search(self, meta: Meta, pattern: Pattern, guards: Pattern | None) -> syntax.Rule:
+        return self.rule(meta, Token("NAME", "Search", 0), pattern, guards, ())
+
 
 def _check_labels(rule: syntax.Rule, guards: Pattern | None) -> None:
     labels = {labelled.label for labelled in syntax.walk(rule.pattern, syntax.Labelled)}

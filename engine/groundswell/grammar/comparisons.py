@@ -62,19 +62,27 @@ def _read_like(literal: Literal, value: Any, ordering: bool) -> Any:
 def as_number(value: Any) -> int | float | None:
     """A number, also from a string such as a gazetteer's features are."""
     if type(value) is str:
+        if value[:1].isalpha():
+            return None
         if INTEGER.fullmatch(value):
             return int(value)
         return float(match[1]) if (match := DECIMAL.fullmatch(value)) and match[1] == value.strip() else None
     return value if type(value) in (int, float) and value == value else None
 
 
+def normal_form(value: Any) -> Any:
+    """One spelling for values that `compare` takes to be equal."""
+    if (number := as_number(value)) is not None:
+        return int(number) if isinstance(number, float) and number.is_integer() else number
+    return as_text(value) if isinstance(value, bool) else value
+
+
 def sort_key(value: Any) -> tuple[int, Any]:
     """(family, value). Only values of one family, such as all numbers, have an order."""
-    if (number := as_number(value)) is not None:
-        return 0, number
-    if isinstance(value, bool) or value in ("true", "false"):
-        return 1, as_text(value)
-    return (2, value) if isinstance(value, str) else (3, repr(value))
+    value = normal_form(value)
+    if isinstance(value, int | float):
+        return 0, value
+    return (1, value) if isinstance(value, str) else (2, repr(value))
 
 
 def compare(operator: str, left: Any, right: Any) -> bool:

@@ -1,16 +1,20 @@
 """Evaluating tests on whole columns, once for each distinct value."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 import numpy as np
 
 from groundswell.annotations import Batch, Flags, Ints, Table
+from groundswell.annotations.arrays import gather, ints
 from groundswell.grammar.comparisons import REGEX_SECONDS, gate_test
 from groundswell.grammar.places import Place
 from groundswell.grammar.syntax import Condition, Context, Test
 
+Result = TypeVar("Result")
 SPACES = re.compile(r"\s+", re.ASCII)
+WORD_LIST = re.compile(r"[\w' -]+(?:\|[\w' -]+)*")
 JAVA_TRIMMED = "".join(map(chr, range(33)))
 
 
@@ -39,40 +43,47 @@ def column(batch: Batch, table: Table, feature: str, meta: bool) -> Ints:
 class Snapshot:
     """One annotation set as a phase found it, with the answers to the tests asked of it so far."""
 
-    def __init__(self, batch: Batch, set_name: str) -> None:
+    def __init__(self, batch: Batch, set_name: str, earlier: "Snapshot | None" = None) -> None:
+        """What an `earlier` snapshot of the batch worked out is taken over for the tables that have not changed."""
         self.batch = batch
         self.tables: Mapping[str, Table] = {name: batch.get(name, set_name) for name in batch.types(set_name)}
-        self._answers: dict[tuple[str, Test | Context], Flags] = {}
-        self._columns: dict[tuple[str, str, bool], Ints] = {}
+        known = earlier._known if earlier else {}
+        self._known: dict[Table, dict[object, Any]] = {table: known.get(table, {}) for table in self.tables.values()}
+        self._contexts: dict[tuple[str, Context], Flags] = {}  # these rest on other tables too
 
     def table(self, type_name: str) -> Table:
         return self.tables.get(type_name, _EMPTY)
 
     def column(self, type_name: str, feature: str, meta: bool) -> Ints:
-        key = type_name, feature, meta
-        if key not in self._columns:
-            self._columns[key] = column(self.batch, self.table(type_name), feature, meta)
-        return self._columns[key]
+        return self.remember(type_name, (feature, meta), lambda table: column(self.batch, table, feature, meta))
+
+    def remember(self, type_name: str, key: object, work: Callable[[Table], Result]) -> Result:
+        """Something that depends on one type's table alone."""
+        table = self.table(type_name)
+        known = self._known.setdefault(table, {})
+        if key not in known:
+            known[key] = work(table)
+        result: Result = known[key]
+        return result
 
     def passing(self, condition: Condition, rows: Ints | slice = slice(None)) -> Flags:
         """Which annotations of the condition's type pass it."""
         flags = np.ones(len(self.table(condition.type).start[rows]), dtype=bool)
-        for test in condition.tests if len(flags) else ():
+        for test in condition.tests:
+            if not flags.any():
+                break
             flags &= self.answers(condition.type, test)[rows]
         return flags
 
     def answers(self, type_name: str, test: Test | Context) -> Flags:
-        table = self.table(type_name)
-        if isinstance(test, Test) and _is_plain_equality(test):
-            # Quicker to do again than to keep: a large grammar has thousands of these.
-            return self._compare(table, self.column(type_name, test.feature, test.meta), test)
-        if (type_name, test) not in self._answers:
-            if isinstance(test, Test):
-                answers = self._compare(table, self.column(type_name, test.feature, test.meta), test)
-            else:
-                answers = self._relate(table, test)
-            self._answers[type_name, test] = answers
-        return self._answers[type_name, test]
+        if isinstance(test, Context):
+            if (type_name, test) not in self._contexts:
+                self._contexts[type_name, test] = self._relate(self.table(type_name), test)
+            return self._contexts[type_name, test]
+        codes = self.column(type_name, test.feature, test.meta)
+        if _is_plain_equality(test):  # quicker to do again than to keep: a large grammar has thousands
+            return self._compare(self.table(type_name), codes, test)
+        return self.remember(type_name, test, lambda table: self._compare(table, codes, test))
 
     def passing_in(self, table: Table, condition: Condition) -> Flags:
         """Which annotations of a table from outside the snapshot pass the condition."""
@@ -89,6 +100,10 @@ class Snapshot:
         if _is_plain_equality(test):
             flags: Flags = codes == pool.find(test.value) if test.operator == "==" else codes != pool.find(test.value)
             return flags
+        if test.operator == "==~" and WORD_LIST.fullmatch(str(test.value)) and test.value_type is str:
+            listed = np.zeros(len(pool) + 1, dtype=bool)  # the last is for words that the batch lacks
+            listed[[pool.find(word) for word in str(test.value).split("|")]] = True
+            return gather(listed, ints(codes))
         predicate = gate_test(test.operator, test.value)
 
         def guarded(value: object) -> bool:

@@ -1,6 +1,6 @@
 """A grammar as a processing resource."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from groundswell.annotations import Batch, Resource
@@ -10,6 +10,7 @@ from groundswell.files import read_text
 from groundswell.grammar import syntax
 from groundswell.grammar.actions import Changes
 from groundswell.grammar.automaton import essential_types
+from groundswell.grammar.conditions import Snapshot
 from groundswell.grammar.load import Loader
 from groundswell.grammar.phase import CompiledPhase
 from groundswell.grammar.places import Source
@@ -62,11 +63,15 @@ class Grammar(Resource):
         )
 
     def __call__(self, batch: Batch) -> None:
-        for phase in self.phases:
-            self.run_phase(phase, batch)
+        for _ in self.run_phases(batch):
+            pass
 
-    def run_phase(self, phase: CompiledPhase, batch: Batch) -> Changes:
-        return phase.run(batch, self.input_set, self.output_set, self.actions)
+    def run_phases(self, batch: Batch) -> Iterator[tuple[CompiledPhase, Changes]]:
+        """Run the phases one by one, and give each with what it did."""
+        snapshot = None
+        for phase in self.phases:
+            snapshot = Snapshot(batch, self.input_set, snapshot)
+            yield phase, phase.run(snapshot, self.input_set, self.output_set, self.actions)
 
     def _needs(self) -> set[str]:
         """The types that some rule cannot match without, and that no phase up to its own makes."""

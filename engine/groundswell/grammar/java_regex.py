@@ -22,7 +22,9 @@ ASCII_CLASSES = {
     "XDigit": "0-9a-fA-F",
     "Space": r" \t\n\x0b\f\r",
 }
+CASED = ("Lu", "Ll", "Lt", "javaLowerCase", "javaUpperCase", "javaTitleCase")
 OTHER_CLASSES = {
+    "cased": r"\p{Lu}\p{Ll}\p{Lt}",  # what (?i) makes of each of CASED
     "h": r" \t\xa0\u1680\u180e\u2000-\u200a\u202f\u205f\u3000",
     "v": rf"\x0b\f{LINE_END}",
     "javaLowerCase": r"\p{Lowercase}",
@@ -122,6 +124,7 @@ class _Translator:
 
     def _special(self, character: str) -> str | None:
         ends = r"\n" if "d" in self.flags else LINE_END
+        last_end = r"\n" if "d" in self.flags else rf"(?:\r\n|[{ends}])"
         match character:
             case ")" if len(self.scopes) > 1:
                 self.scopes.pop()
@@ -133,7 +136,7 @@ class _Translator:
             case "^":
                 return rf"(?<![^{ends}])(?!\Z)(?!(?<=\r)\n)" if "m" in self.flags else r"\A"
             case "$":
-                return rf"(?![^{ends}])" if "m" in self.flags else rf"(?=(?:\r\n|[{ends}])?\Z)"
+                return rf"(?![^{ends}])" if "m" in self.flags else rf"(?={last_end}?\Z)"
             case "#" if "x" in self.flags:
                 self._take(regex.compile(".*"))
                 return ""
@@ -152,7 +155,7 @@ class _Translator:
             elif piece["class_name"]:
                 parts.append(self._named_class(piece[0]))
             elif piece["plain"] == "&" and self._take(regex.compile("&")):
-                parts.append("&&")
+                parts += ["&&"] * (len(parts) > 1)
             elif piece["plain"] == "-" and ranging and parts[-2] != "-":
                 parts.append("-")
             elif not ("x" in self.flags and piece[0].isspace()):
@@ -161,6 +164,8 @@ class _Translator:
 
     def _named_class(self, written: str) -> str:
         name = written[2:].strip("{}") if written[1] in "pP" else written[1].lower()
+        if "i" in self.flags and name.removeprefix("Is") in CASED:
+            name = "cased"
         members = OTHER_CLASSES.get(name) or ("U" not in self.flags and ASCII_CLASSES.get(name))
         if members:
             return f"[{'^' * written[1].isupper()}{members}]"

@@ -43,13 +43,13 @@ MOST_MEMO, MOST_PROBES = 1 << 23, 24
 # `labels`, `watched` (the labels that a guard reads), `source` and `target` are bit sets.
 # `first:stop` are the atom's vetoes, path steps or two operands, as its kind has it.
 ATOM = _record("labels watched source target", "kind condition first stop edge edge_stop negated accepts advances")
-RULE = _record("edges spent", "root")
+RULE = _record("edges spent spent_before", "root")
 CONDITION = _record("bit", "first stop")  # annotation `i` in first:stop passes if bit `bit + i` of `truth` is set
 STEP = _record("", "condition down optional repeats")
 OPERAND = _record("label cell", "first stop")
 FRAME = _record("signature", "atom annotation group steps end own_end edge choice choice_stop base cost reach")
 MEMO = _record("signature", "atom group cost reach")
-TRAIL = _record("labels", "match rule annotation")
+TRAIL = _record("labels", "match rule annotation taken")  # not taken: labelled by `where`, outside the match
 STATE = _record("budget trail_limit stamp", "document start rule matches trail pending goal_steps goal_end")
 
 
@@ -376,7 +376,7 @@ def _record_match(program: Program, work: Work, top: int) -> int:
         frame, entry = work.frames[depth], work.trail[state.trail]
         entry.labels, entry.annotation = program.atoms[frame.atom].labels, frame.annotation
         if entry.annotation != NONE:
-            entry.match, entry.rule = state.matches, state.rule
+            entry.match, entry.rule, entry.taken = state.matches, state.rule, frame.own_end > 0
             state.trail += 1
     state.matches += 1
     return EXPLOSION if state.trail > state.trail_limit else DONE
@@ -511,6 +511,7 @@ def scan(program: Program, text: Text, work: Work, style: int, live: bool) -> in
             state.budget, state.pending = WORK_PER_EDGE * annotations, 0
             state.trail_limit = state.trail + FREE_TRAIL + TRAIL_PER_ANNOTATION * annotations
             for rule in range(len(work.rules)):
+                work.rules[rule].spent_before += work.rules[rule].spent
                 work.rules[rule].spent = 0
         status = _scan_document(program, text, work, style, live)
         if status != DONE:

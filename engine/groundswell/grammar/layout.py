@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from groundswell.annotations import Flags, Ints
-from groundswell.annotations.arrays import ints
+from groundswell.annotations import MISSING, Flags, Ints, Table
+from groundswell.annotations.arrays import gather, ints
 from groundswell.grammar import kernel
 from groundswell.grammar.automaton import Automaton, Entry
-from groundswell.grammar.comparisons import sort_key
+from groundswell.grammar.comparisons import ORDERINGS, normal_form, sort_key
 from groundswell.grammar.conditions import Snapshot
 from groundswell.grammar.kernel import NONE
 from groundswell.grammar.syntax import Condition, Constant, Reference
@@ -37,7 +37,7 @@ class Layout:
         self.text = kernel.Text(
             self.start,
             self.end,
-            _join(np.maximum.accumulate(table.end) for table in tables if related),
+            _join(snapshot.remember(name, _furthest, _furthest) for name in self.types if related),
             members,
             group_first,
             group_start,
@@ -47,7 +47,9 @@ class Layout:
             np.zeros((len(automaton.looks), len(group_start)), dtype=bool),
             *self._operands(),
             snapshot.batch.characters if kernel.SAME_TEXT in kinds else _NO_CHARACTERS,
-            self._tree() if kernel.PATH in kinds else np.zeros((0, 3), dtype=np.int32),
+            snapshot.remember("Token", _link_tokens, self._tree)
+            if kernel.PATH in kinds
+            else np.zeros((0, 3), dtype=np.int32),
         )
 
     def numbers(self, type_name: str) -> tuple[int, int]:
@@ -56,6 +58,11 @@ class Layout:
             return 0, 0
         place = self.types.index(type_name)
         return int(self.firsts[place]), int(self.firsts[place + 1])
+
+    def locate(self, number: int) -> tuple[str, int]:
+        """An annotation's type, and its row in that type's table."""
+        place = int(np.searchsorted(self.firsts, number, "right")) - 1
+        return self.types[place], number - int(self.firsts[place])
 
     def may_start(self, entries: Sequence[Entry]) -> Ints:
         """For each group, a bit for each entry that is worth trying there."""
@@ -92,33 +99,42 @@ class Layout:
         rows, cells, size = [], [], 0
         for compare, *labels in self._automaton.comparisons:
             sides = compare.left, compare.right
-            for side, label, ranks in zip(sides, labels, self._ranks(sides), strict=True):
+            for side, label, ranks in zip(
+                sides, labels, self._cells(sides, compare.operator in ORDERINGS), strict=True
+            ):
                 first, stop = self.numbers(side.type or "") if isinstance(side, Reference) else (0, 1)
                 rows.append((label, size - first, first, stop))
                 cells.append(ranks)
                 size += len(ranks)
         return np.array(rows, dtype=kernel.OPERAND), _join(cells)
 
-    def _ranks(self, sides: Sequence[Reference | Constant]) -> list[Ints]:
+    def _cells(self, sides: Sequence[Reference | Constant], ordered: bool) -> list[Ints]:
         """Both sides of a comparison as integers that compare as their values do."""
-        pool = self.snapshot.batch.pool
-        columns = [
-            self.snapshot.column(side.type or "", side.feature or "", side.meta)
-            if isinstance(side, Reference)
-            else pool.encode([side.value])
-            for side in sides
-        ]
-        codes = pool.distinct(np.concatenate([ints([0]), *columns]))[1:]
-        keys = [sort_key(value) for value in pool.decode(codes)]
-        rank = {key: place * 4 + key[0] for place, key in enumerate(sorted(set(keys)))}
-        cells = np.full(len(pool), NONE, dtype=np.int32)
-        cells[codes] = [rank[key] for key in keys]
-        return [cells[column] for column in columns]
+        pool, columns = self.snapshot.batch.pool, [self._normal_codes(side) for side in sides]
+        cells = 4 * np.arange(len(pool), dtype=np.int32)
+        if ordered:
+            codes = pool.distinct(np.concatenate(columns))
+            keys = sorted(zip(map(sort_key, pool.decode(codes)), codes.tolist(), strict=True))
+            cells[[code for _, code in keys]] = [4 * rank + family for rank, ((family, _), _) in enumerate(keys)]
+        cells[MISSING] = NONE
+        return [gather(cells, column) for column in columns]
 
-    def _tree(self) -> Ints:
-        batch, tokens = self.snapshot.batch, self.snapshot.table("Token")
+    def _normal_codes(self, side: Reference | Constant) -> Ints:
+        pool = self.snapshot.batch.pool
+        if isinstance(side, Constant):
+            return pool.encode([normal_form(side.value)])
+        codes = self.snapshot.column(side.type or "", side.feature or "", side.meta)
+        key = normal_form, side.feature, side.meta
+        return self.snapshot.remember(side.type or "", key, lambda _: pool.apply(normal_form, codes))
+
+    def _tree(self, tokens: Table) -> Ints:
+        batch = self.snapshot.batch
         distance = batch.pool.spread(_distance, tokens.column("head"), np.int32)
         return _link_tokens(distance, np.searchsorted(tokens.start, batch.bases))
+
+
+def _furthest(table: Table) -> Ints:
+    return np.maximum.accumulate(table.end)
 
 
 def _distance(head: object) -> int:

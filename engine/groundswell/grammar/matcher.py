@@ -1,6 +1,6 @@
 """Driving the kernel over a batch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -30,22 +30,14 @@ class Runaway(Exception):
         self.place, self.document = entry.place, document
 
 
-def find_matches(
-    automaton: Automaton, layout: Layout, style: int, live: Sequence[Entry] = ()
-) -> Iterator[tuple[kernel.Records, Ints]]:
-    """The annotations on each path that fires, as `kernel.TRAIL` rows, a few documents' worth at a time.
-
-    Each lot comes with the offset at which every document will go on. In a phase that sees its own output,
-    `live` stands in for the automaton's entries, and the caller updates the layout before it asks for more.
-    """
+def start_scan(automaton: Automaton, layout: Layout, style: int, entries: Sequence[Entry] = ()) -> "Scan":
+    """Work out where the lookarounds hold, and set up a scan for `entries`, by default the automaton's rules."""
     for flags, (entry, behind) in zip(layout.text.looks, automaton.looks, strict=True):
-        _Scan(automaton, layout, [entry], kernel.BEHIND if behind else kernel.AHEAD, flags).run()
-    scan = _Scan(automaton, layout, live or automaton.entries, style, np.zeros(0, dtype=bool))
-    while not np.array_equal(scan.work.cursor, layout.text.last_group):
-        yield scan.run(bool(live)), layout.text.group_start[scan.work.cursor]
+        Scan(automaton, layout, [entry], kernel.BEHIND if behind else kernel.AHEAD, flags).run()
+    return Scan(automaton, layout, entries or automaton.entries, style, np.zeros(0, dtype=bool))
 
 
-class _Scan:
+class Scan:
     def __init__(
         self, automaton: Automaton, layout: Layout, entries: Sequence[Entry], style: int, flags: Flags
     ) -> None:
@@ -53,7 +45,7 @@ class _Scan:
         tokens = len(layout.text.tree)
         self.work = kernel.Work(
             state=np.zeros(1, kernel.STATE),
-            rules=np.array([(entry.edges, 0, entry.root) for entry in entries], kernel.RULE),
+            rules=np.array([(entry.edges, 0, 0, entry.root) for entry in entries], kernel.RULE),
             may_start=layout.may_start(entries),
             cursor=ints(np.append(0, layout.text.last_group + 1)[:-1]),
             flags=flags,
@@ -65,7 +57,26 @@ class _Scan:
             seen=np.zeros(tokens, np.int64),
         )
 
+    @property
+    def finished(self) -> bool:
+        return np.array_equal(self.work.cursor, self._text.last_group)
+
+    @property
+    def resume(self) -> Ints:
+        """The offset at which each document will go on."""
+        return self._text.group_start[self.work.cursor]
+
+    @property
+    def effort(self) -> Ints:
+        """The steps that each rule has taken."""
+        steps: Ints = self.work.rules["spent_before"] + self.work.rules["spent"]
+        return steps
+
     def run(self, live: bool = False) -> kernel.Records:
+        """The annotations on each path that fires, as `kernel.TRAIL` rows, for some more of the batch.
+
+        With `live`, the caller shows the layout what the matches made before it asks for more.
+        """
         state = self.work.state[0]
         state["document"] = state["matches"] = state["trail"] = 0
         if live:

@@ -1,7 +1,7 @@
 """Text to a parse tree, with syntax errors put in plain words."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -45,9 +45,10 @@ CAUSES = (
 def _parser() -> Lark:
     # Lark's cache would be a pickle, and loading a grammar must never run code.
     text = Path(__file__).with_name("jape.lark").read_text(encoding="utf-8")
-    return Lark(text, parser="lalr", regex=True, propagate_positions=True, start=["start", "pattern"])
+    return Lark(text, parser="lalr", regex=True, propagate_positions=True, start=["start", "search"])
 
 
+@lru_cache(maxsize=256)  # after an edit, only the edited file is parsed again
 def parse(source: Source, start: str = "start") -> Tree[Token]:
     parser: Any = _parser().parse_interactive(source.text, start=start)
     opened: list[Token] = []

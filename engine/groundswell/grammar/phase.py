@@ -1,5 +1,6 @@
 """Running one phase on a batch."""
 
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from groundswell.grammar.automaton import Automaton, Entry
 from groundswell.grammar.bindings import by_rule
 from groundswell.grammar.conditions import SlowRegex, Snapshot
 from groundswell.grammar.layout import Layout
-from groundswell.grammar.matcher import Runaway, find_matches
+from groundswell.grammar.matcher import Runaway, start_scan
 from groundswell.grammar.places import GrammarError, Place
 from groundswell.grammar.python_actions import PythonAction
 from groundswell.grammar.syntax import Condition, Context
@@ -44,12 +45,12 @@ class CompiledPhase:
     def name_of(self, rule: syntax.Rule) -> str:
         return f"{self.phase.name}.{rule.name}"
 
-    def run(self, batch: Batch, input_set: str, output_set: str, python: Mapping[str, PythonAction]) -> Changes:
-        changes = Changes(Snapshot(batch, input_set), python)
+    def run(self, snapshot: Snapshot, input_set: str, output_set: str, python: Mapping[str, PythonAction]) -> Changes:
+        batch, changes = snapshot.batch, Changes(snapshot, python)
         if not self.rules or not len(batch):
             return changes
         try:
-            self._match(changes, live=input_set == output_set)
+            self._match(changes, live=input_set == output_set and bool(self._live))
         except Runaway as error:
             raise self._stopped(batch, error.place, error.document, error) from None
         except SlowRegex as error:
@@ -60,14 +61,21 @@ class CompiledPhase:
     def _match(self, changes: Changes, *, live: bool) -> None:
         layout = Layout(changes.snapshot, self.automaton, self.phase.inputs)
         bits = [entry.labels for entry in self.automaton.entries]
-        for trail, resume in find_matches(self.automaton, layout, self.style, self._live_entries if live else ()):
-            earlier = len(changes.additions)
+        scan = start_scan(self.automaton, layout, self.style, self._live_entries if live else ())
+        scanning = 0.0
+        while not scan.finished:
+            earlier, began = len(changes.additions), time.process_time()
+            trail = scan.run(live)
+            scanning += time.process_time() - began
             for number, matches in by_rule(trail, layout, bits):
-                rule = self.rules[number]
-                changes.fired.append((self.name_of(rule), matches))
-                changes.act(self.name_of(rule), rule.actions, matches)
-            if live and self._live:
-                self._show(layout, changes.additions[earlier:], resume)
+                name, began = self.name_of(self.rules[number]), time.process_time()
+                changes.fired.append((name, matches))
+                changes.act(name, self.rules[number].actions, matches)
+                changes.seconds[name] += time.process_time() - began
+            if live:
+                self._show(layout, changes.additions[earlier:], scan.resume)
+        for rule, share in zip(self.rules, (scan.effort / max(scan.effort.sum(), 1)).tolist(), strict=True):
+            changes.seconds[self.name_of(rule)] += scanning * share
 
     def _stopped(self, batch: Batch, place: Place, document: int, cause: Exception) -> GrammarError:
         def holds_place(rule: syntax.Rule) -> bool:

@@ -3,8 +3,9 @@
 Places take no part in comparing nodes, so that equal tests are evaluated once, wherever they were written.
 """
 
+import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from groundswell.grammar.places import Place
@@ -27,6 +28,9 @@ class Test:
     value_type: type  # keeps 1, 1.0 and true apart
     place: Place = field(compare=False, repr=False)
 
+    def __str__(self) -> str:
+        return f"{'@' if self.meta else '.'}{self.feature} {self.operator} {json.dumps(self.value, ensure_ascii=False)}"
+
 
 @dataclass(frozen=True)
 class Context:
@@ -36,6 +40,9 @@ class Context:
     negated: bool
     inner: "Condition"
 
+    def __str__(self) -> str:
+        return f" {f'not{self.relation.title()}' if self.negated else self.relation} {{{self.inner}}}"
+
 
 @dataclass(frozen=True)
 class Condition:
@@ -44,6 +51,9 @@ class Condition:
     type: str
     tests: tuple[Test | Context, ...]
     place: Place = field(compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return ", ".join(f"{self.type}{test}" for test in self.tests) or self.type
 
 
 @dataclass(frozen=True)
@@ -261,14 +271,15 @@ class Phase:
 
 def walk(node: object, kind: type[Node]) -> Iterator[Node]:
     """Every node of one kind at or below `node`, in the order written."""
-    if isinstance(node, kind):
-        yield node
-    if isinstance(node, tuple | list):
-        for child in node:
-            yield from walk(child, kind)
-    elif is_dataclass(node) and not isinstance(node, Place):
-        for part in fields(node):
-            yield from walk(getattr(node, part.name), kind)
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, kind):
+            yield node
+        if isinstance(node, tuple | list):
+            waiting += node[::-1]
+        elif type(node).__module__ == __name__:
+            waiting += reversed(vars(node).values())
 
 
 def conjoin(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:

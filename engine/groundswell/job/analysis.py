@@ -34,6 +34,7 @@ class Analyser:
         self.rules = Pipeline(steps[len(self.tagging.steps) :])
         self.analysis = Analysis(
             digest=Pipeline(steps).digest,
+            tagging_digest=self.tagging.digest,
             levels=[level for aggregator in aggregators for level in aggregator.levels],
             steps=[(step.name, step.digest) for step in pipeline.steps],
             software=f"groundswell {version('groundswell')}",
@@ -44,20 +45,21 @@ class Analyser:
 
     def __call__(self, task: Task) -> int:
         """Do what is still to do for a shard, and return the number of its documents."""
-        shard, tagged = task.shard, self.tagging.digest
+        shard, tagged = task.shard, self.analysis.tagging_digest
         if not shard.folder.is_dir():
             kept = [item for item in task.items if not isinstance(item, Passed)]
             found = [extract(item) if isinstance(item, Record) else item for item in kept]
             shard.write_records(found, Counter(item.kind for item in task.items if isinstance(item, Passed)))
         if shard.tagged(tagged).is_dir():
-            batch = shard.read_batch(tagged)
+            batch = shard.read_batch(shard.tagged(tagged))
         else:
             batch = shard.read_batch()
             self.tagging(batch)
             shard.write_tagged(batch, tagged)
+        before = dict(batch.tables)
         self.rules(batch)
-        shard.write_analysis(batch, self.analysis.digest)
+        shard.write_analysis(batch, self.analysis.digest, before)
         return len(batch)
 
     def tidy(self, shard: Shard) -> None:
-        shard.keep_only(shard.tagged(self.tagging.digest), shard.analysis(self.analysis.digest))
+        shard.keep_only(shard.tagged(self.analysis.tagging_digest), shard.analysis(self.analysis.digest))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from groundswell.collection.manifest import Input, Manifest
 from groundswell.collection.shards import Shard
+from groundswell.files import read_text, shipped
 from groundswell.job.analysis import Item, Task
 from groundswell.sources import Record, read_records
 
@@ -25,16 +26,27 @@ def fingerprint(path: Path, manifest: Manifest) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def reader() -> str:
+    return hashlib.sha256(read_text(shipped("rules", "pages.yaml")).encode()).hexdigest()[:8]
+
+
+def is_known(digest: str, manifest: Manifest) -> bool:
+    """Whether the input has been read, and would be split in the same way today."""
+    return digest in manifest.inputs and manifest.inputs[digest].reader == reader()
+
+
 def describe(path: Path) -> Input:
     status = path.stat()
-    return Input(path=str(path.absolute()), size=status.st_size, modified_ns=status.st_mtime_ns, shards=[])
+    return Input(
+        path=str(path.absolute()), size=status.st_size, modified_ns=status.st_mtime_ns, reader=reader(), shards=[]
+    )
 
 
 def read_tasks(path: Path, digest: str, source: Input, collection: Path) -> Iterator[Task]:
     """The input's shards, in order. Their keys are added to `source` on the way."""
     first = done = 0
     for items in _batches(read_records(path)):
-        key = f"{digest[:16]}-{first:010}-{len(items)}"
+        key = f"{digest[:16]}-{source.reader}-{first:010}-{len(items)}"
         source.shards.append(key)
         reached = max([done, *(item.progress for item in items)])
         yield Task(Shard(collection, key), reached - done, items)

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from groundswell.collection import Collection
 from groundswell.collection.derive import derive_tables
-from groundswell.collection.disk import remove
 from groundswell.collection.manifest import Manifest, Settings
 from groundswell.collection.shards import Shard
 from groundswell.collection.writing import existing_manifest, writing
 from groundswell.errors import GroundswellError
+from groundswell.files import remove
 from groundswell.job.analysis import Analyser, Task
-from groundswell.job.planning import describe, fingerprint, read_tasks
+from groundswell.job.planning import describe, fingerprint, is_known, read_tasks
 from groundswell.job.progress import Progress
 from groundswell.job.workers import available_cores, run_tasks
 from groundswell.pipeline import Pipeline
@@ -53,7 +53,7 @@ def run(
         with writing(folder) as manifest:
             manifest.settings, manifest.analysis = settings, analyser.analysis
             given = {fingerprint(path, manifest): path for path in reversed(paths)}
-            new = {digest: path for digest, path in reversed(given.items()) if digest not in manifest.inputs}
+            new = {digest: path for digest, path in reversed(given.items()) if not is_known(digest, manifest)}
             _analyse(folder, manifest, new, analyser, workers, progress)
             progress.stage("Finding events")
             manifest.tables = derive_tables(folder, manifest, workers)
@@ -85,6 +85,7 @@ def _settings(stored: Settings, pipeline: Path | str | None, boringness: float |
 def _analyse(
     folder: Path, manifest: Manifest, new: Mapping[str, Path], analyser: Analyser, workers: int, progress: Progress
 ) -> None:
+    manifest.inputs.update({digest: describe(path) for digest, path in new.items()})
     stale = [
         Task(Shard(folder, key), source.size // len(source.shards))
         for source in manifest.inputs.values()
@@ -94,7 +95,6 @@ def _analyse(
     for task in stale:
         if not task.shard.folder.is_dir():
             raise GroundswellError(f"The collection has lost {task.shard.folder}. Restore it, or start a new one.")
-    manifest.inputs.update({digest: describe(path) for digest, path in new.items()})
 
     def tasks() -> Iterator[Task]:
         yield from stale
@@ -113,6 +113,9 @@ def _analyse(
 def _tidy(folder: Path, manifest: Manifest, analyser: Analyser) -> None:
     for key in manifest.shards:
         analyser.tidy(Shard(folder, key))
-    for path in [*(folder / "tables").iterdir(), *(folder / "shards").glob(".*")]:
-        if path.name != manifest.tables:
+    # Shards of other inputs stay: they are the work so far of a run that was interrupted.
+    keep, inputs = {manifest.tables, *manifest.shards}, {key.partition("-")[0] for key in manifest.shards}
+    shards = (path for path in (folder / "shards").iterdir() if path.name[0] == "." or path.name[:16] in inputs)
+    for path in [*(folder / "tables").iterdir(), *shards]:
+        if path.name not in keep:
             remove(path)

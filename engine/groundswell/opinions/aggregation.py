@@ -31,6 +31,13 @@ LEVELS: dict[Level, Grouping] = {
     "post": Grouping(("post",)),
     "author": Grouping(("author",), "author IS NOT NULL"),
 }
+FEATURES = {
+    **{name: name for name in ("type", "score", "polarity", "target")},
+    "scoreStdDev": "score_std_dev",
+    "opinionCount": "opinion_count",
+    "holder": "author",
+}
+"""An aggregate annotation's features, and the columns that they come from."""
 DEFAULT_LEVELS: tuple[Level, ...] = ("document", "documentTarget", "commentSet", "post", "author")
 
 # Sums of whole millionths are exact, so a result does not depend on the order in which rows arrive.
@@ -70,6 +77,7 @@ class Aggregator(Resource):
 
     def __init__(self, *, levels: Sequence[Level] = DEFAULT_LEVELS) -> None:
         self.levels = tuple(levels)
+        self.features = {"Opinion": dict.fromkeys(FEATURES)}
 
     @cached_property
     def _database(self) -> duckdb.DuckDBPyConnection:
@@ -93,9 +101,7 @@ class Aggregator(Resource):
 
 
 def _annotations(batch: Batch, found: pa.Table) -> Table:
-    names = {"scoreStdDev": "score_std_dev", "opinionCount": "opinion_count", "holder": "author"}
-    names |= {name: name for name in ("type", "score", "polarity", "target")}
-    features = {feature: batch.pool.encode(found[name].to_pylist()) for feature, name in names.items()}
+    features = {feature: batch.pool.encode(found[name].to_pylist()) for feature, name in FEATURES.items()}
     document = found["document"].to_numpy()
     whole = np.isin(features["type"], batch.pool.encode(["document", "documentTarget"]))
     start = np.where(whole, batch.bases[document], found["start"].to_numpy())

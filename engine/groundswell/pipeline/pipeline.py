@@ -1,28 +1,35 @@
 """Running steps in order, each on the documents that it is for."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 
 from groundswell.annotations import Batch, Resource
 from groundswell.errors import GroundswellError, suggest
 from groundswell.files import shipped
-from groundswell.pipeline.registry import BUILT_IN
 from groundswell.pipeline.steps import Step, check_keys, read_steps
 from groundswell.pipeline.yaml_file import Block, read_yaml
 
+FOLDER_FILE = "pipeline.yaml"
 FROM_PAGES = ("Story", "CommentSection", "Comment")
 
 
 class Pipeline(Resource):
-    def __init__(self, steps: Iterable[Step], path: Path | None = None) -> None:
-        self.steps, self.path = list(steps), path
+    def __init__(self, steps: Iterable[Step], path: Path | None = None, given: Iterable[str] = ()) -> None:
+        self.steps, self.path, self.given = list(steps), path, {*FROM_PAGES, *given}
         self.makes = set().union(*(step.makes for step in self.steps))
 
     @classmethod
     def load(cls, name: str | Path) -> "Pipeline":
-        """A shipped pipeline by name, or a YAML file. All of it is checked before this returns."""
+        """A shipped pipeline by name, a YAML file, or a folder with a `pipeline.yaml`. All of it is checked."""
+        pipeline = cls.read(name)
+        pipeline.check_order()
+        return pipeline
+
+    @classmethod
+    def read(cls, name: str | Path, reuse: Iterable[Step] = ()) -> "Pipeline":
+        """As `load`, but the order of the steps is not checked. Steps in `reuse` are not built again."""
         path = locate(name)
         top = read_yaml(path)
         if not isinstance(top, Block):
@@ -31,9 +38,7 @@ class Pipeline(Resource):
         given = top.get("given", [])
         if not isinstance(given, list) or not all(isinstance(type_name, str) for type_name in given):
             raise GroundswellError(f"{path}:{top.lines['given']}: 'given' is a list of annotation types.")
-        pipeline = cls(read_steps(top.get("steps"), path, top.lines.get("steps", 1)), path)
-        pipeline._check_order({*FROM_PAGES, *given})
-        return pipeline
+        return cls(read_steps(top.get("steps"), path, top.lines.get("steps", 1), list(reuse)), path, given)
 
     @staticmethod
     def full_name(name: str | Path) -> str:
@@ -41,12 +46,12 @@ class Pipeline(Resource):
         path = locate(name)
         return path.stem if path.parent == shipped("pipelines") else str(path.absolute())
 
-    def _check_order(self, given: Collection[str]) -> None:
-        made = set(given)
+    def check_order(self) -> None:
+        made = set(self.given)
         for index, step in enumerate(self.steps):
             for missing in sorted(step.needs - made):
                 later = next((other for other in self.steps[index + 1 :] if missing in other.makes), None)
-                hint = f"Move it after '{later.name}'." if later else f"So far there are: {', '.join(sorted(made))}."
+                hint = f"Move it after '{later.name}'." if later else suggest(missing, made)
                 raise GroundswellError(
                     f"{step.place}: step '{step.name}' needs {missing} annotations, which no earlier step makes. "
                     f"{hint} If they come with the input, list them under 'given'."
@@ -60,13 +65,7 @@ class Pipeline(Resource):
 
     def __call__(self, batch: Batch) -> None:
         for step, part in self.turns(batch):
-            try:
-                step.resource(part)
-            except Exception as error:
-                if step.name in BUILT_IN or isinstance(error, GroundswellError):
-                    raise
-                cause = f"{type(error).__name__}: {error}"
-                raise GroundswellError(f"{step.place}: step '{step.name}' failed: {cause}") from error
+            step(part)
 
     def turns(self, batch: Batch) -> Iterator[tuple[Step, Batch]]:
         """Each step with the batch to run it on. Neighbouring steps for the same documents share one."""
@@ -87,6 +86,8 @@ def locate(name: str | Path) -> Path:
     names = {path.stem: path for path in shipped("pipelines").glob("*.yaml")}
     if isinstance(name, str) and name in names:
         return names[name]
+    if (Path(name) / FOLDER_FILE).is_file():
+        return Path(name) / FOLDER_FILE
     if not Path(name).is_file():
         raise GroundswellError(
             f"'{name}' is neither a pipeline file nor a shipped pipeline. {suggest(str(name), names)}"

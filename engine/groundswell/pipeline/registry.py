@@ -15,6 +15,7 @@ ENTRY_POINTS = "groundswell.resources"
 BUILT_IN = {
     "language": "groundswell.language.identify:LanguageIdentifier",
     "tokeniser": "groundswell.language.tokeniser:Tokeniser",
+    "spaces": "groundswell.language.spaces:Spaces",
     "tagger": "groundswell.language.tagger:Tagger",
     "spacy": "groundswell.language.spacy_pipeline:SpacyPipeline",
     "chunks": "groundswell.language.chunks:Chunker",

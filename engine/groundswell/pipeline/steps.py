@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -43,7 +43,7 @@ class Step:
         """Every file that decides the step's results, a user's Python included."""
         code = [] if self.name in BUILT_IN else [type(self.resource)]
         sources = [_source_file(part) for part in [*code, *filter(callable, _leaves(self.options))]]
-        named = [leaf for leaf in _leaves(self.options) if isinstance(leaf, Path)]
+        named = [leaf for leaf in _leaves(self.options) if isinstance(leaf, Path) and code]
         paths = [*map(Path, getattr(self.resource, "files", ())), *named, *filter(None, sources)]
         found = (file for path in paths for file in (sorted(path.rglob("*")) if path.is_dir() else [path]))
         return [file for file in dict.fromkeys(found) if file.is_file()]
@@ -51,12 +51,22 @@ class Step:
     @cached_property
     def digest(self) -> str:
         """Changes whenever the step's results may. Moving its files to another folder changes nothing."""
-        settings = json.dumps([self.name, self.when, self.options], sort_keys=True, default=_without_folder)
+        options = {name: value for name, value in self.options.items() if not isinstance(value, Path)}
+        settings = json.dumps([self.name, self.when, options], sort_keys=True, default=_without_folder)
         total = hashlib.sha256(settings.encode())
         for path in self.files:
             with path.open("rb") as file:
                 total.update(hashlib.file_digest(file, "sha256").digest())
         return total.hexdigest()
+
+    def __call__(self, batch: Batch) -> None:
+        try:
+            self.resource(batch)
+        except Exception as error:
+            if self.name in BUILT_IN or isinstance(error, GroundswellError):
+                raise
+            cause = f"{type(error).__name__}: {error}"
+            raise GroundswellError(f"{self.place}: step '{self.name}' failed: {cause}") from error
 
     def documents(self, batch: Batch) -> list[int]:
         """The documents on which the step runs."""
@@ -93,19 +103,19 @@ def check_keys(block: Block, allowed: tuple[str, ...], path: Path) -> None:
             raise GroundswellError(f"{path}:{line}: unknown key '{key}'. {suggest(key, allowed)}")
 
 
-def read_steps(items: Any, path: Path, line: int, when: Conditions = ()) -> Iterator[Step]:
+def read_steps(items: Any, path: Path, line: int, reuse: Sequence[Step], when: Conditions = ()) -> Iterator[Step]:
     if not isinstance(items, Items) or not items:
         raise GroundswellError(f"{path}:{line}: 'steps' must be a list of steps, each on a line that starts with '- '.")
     for item, item_line in zip(items, items.lines, strict=True):
         place = f"{path}:{item_line}"
         if isinstance(item, str):
-            yield _build(item, {}, when, path.parent, place)
+            yield _build(item, {}, when, path.parent, place, reuse)
         elif isinstance(item, Block) and "steps" in item and "use" not in item:
             check_keys(item, ("when", "steps"), path)
-            yield from read_steps(item["steps"], path, item_line, when + _conditions(item, place))
+            yield from read_steps(item["steps"], path, item_line, reuse, when + _conditions(item, place))
         elif isinstance(item, Block) and isinstance(item.get("use"), str):
             options = {key: value for key, value in item.items() if key not in ("use", "when")}
-            yield _build(item["use"], options, when + _conditions(item, place), path.parent, place)
+            yield _build(item["use"], options, when + _conditions(item, place), path.parent, place, reuse)
         else:
             raise GroundswellError(f"{place}: a step is a resource's name, or 'use: NAME' with its options below it.")
 
@@ -117,11 +127,14 @@ def _conditions(item: Block, place: str) -> Conditions:
     return tuple((name, tuple(value) if isinstance(value, list) else (value,)) for name, value in when.items())
 
 
-def _build(name: str, options: Mapping[str, Any], when: Conditions, folder: Path, place: str) -> Step:
+def _build(
+    name: str, options: Mapping[str, Any], when: Conditions, folder: Path, place: str, reuse: Sequence[Step]
+) -> Step:
     try:
         builder = find_resource(name, folder)
         checked = check_options(builder, options, folder)
-        resource = builder(**checked)
+        same = [step.resource for step in reuse if (step.name, step.options) == (name, checked)]
+        resource = same[0] if same else builder(**checked)
     except GrammarError:
         raise  # it names its own file and line
     except GroundswellError as error:

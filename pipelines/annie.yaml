@@ -1,0 +1,11 @@
+description: The annotation types and features that grammars written for GATE's ANNIE expect. The text must be English.
+
+steps:
+  - tokeniser
+  - spaces
+  - tagger
+  - coreference
+  - use: gazetteer
+    path: groundswell:gazetteers/annie/lists.def
+  - use: grammar
+    path: groundswell:rules/annie/main.jape
