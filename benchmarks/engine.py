@@ -90,9 +90,7 @@ def show_linear_time(texts: list[str], analyser: Analyser) -> None:
         analyser.tagging(batch)
         tokens = len(batch.get("Token"))
         shipped, hopeless = (run_time(resource, batch) / tokens * 1e6 for resource in (analyser.rules, nested))
-        print(
-            f"one document of {tokens:,} tokens, microseconds a token: shipped rules {shipped:.2f}, nested {hopeless:.2f}"
-        )
+        print(f"{tokens:,} tokens in one document, µs a token: shipped rules {shipped:.2f}, nested {hopeless:.2f}")
 
 
 def show_watch_time(folder: Path) -> None:

@@ -68,7 +68,8 @@ def page(story, *comments):
     """HTML with a story and (author, text) comments."""
     items = "".join(
         f'<li class="comment" id="comment-{author}"><cite class="fn">{author}</cite>'
-        f'<time datetime="2013-03-02T10:00:00Z">2 March 2013</time><div class="comment-content"><p>{text}</p></div></li>'
+        f'<time datetime="2013-03-02T10:00:00Z">2 March 2013</time>'
+        f'<div class="comment-content"><p>{text}</p></div></li>'
         for author, text in comments
     )
     return (

@@ -66,7 +66,8 @@ def test_diff_finds_what_an_edit_in_place_gains_loses_and_changes(tmp_path, coll
 
 
 def test_diff_credits_a_changed_score_to_the_rule_that_changed_it(tmp_path, collection):
-    negation = "\nPhase: N Input: Token Opinion Rule: Not {Token.string == not} ({Token})[2] ({Opinion}):o --> :o.Opinion.score = -0.5"
+    negation = """ Phase: N Input: Token Opinion
+        Rule: Not {Token.string == not} ({Token})[2] ({Opinion}):o --> :o.Opinion.score = -0.5"""
     write_files(tmp_path, {"main.jape": (tmp_path / "main.jape").read_text() + negation})
     assert counts(tmp_path, collection)[0] == {("Opinion", "N.Not"): {"changed": 1}}
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from groundswell.collection import Collection
 from groundswell.commands.terminal import console, plural, printable, table
+from groundswell.events.tables import LEAST_POSTS
 from groundswell.job import Result
 
 TOP = 8
@@ -29,6 +30,12 @@ TARGETS = f"""
     GROUP BY target ORDER BY posts DESC, count(*) DESC, target LIMIT {TOP}
 """
 EVENTS = f"SELECT target, begins, ends, types, baseline, score, keywords[:4] FROM events LIMIT {TOP}"
+SUGGESTIONS = {
+    "skipped": "SELECT * FROM skipped",
+    "events": "SELECT target, begins, types, keywords FROM events",
+    "opinions": "SELECT target, holder, score FROM opinions WHERE type = 'individual'",
+    "posts": "SELECT kind, author, published, text FROM posts",
+}
 
 
 def print_summary(result: Result) -> None:
@@ -42,11 +49,10 @@ def print_summary(result: Result) -> None:
         headings = "Top events", "When", "What changed", "Usually", "Then", "Keywords"
         screen.print("", table(headings, map(_event_cells, events), (False, False, False, True, True, False)))
     folder = printable(shlex.quote(str(collection.folder)))
-    asked = "skipped" if result.damaged else "events" if events else "opinions"
-    columns = {"opinions": "target, score, trace", "events": "target, begins, types, keywords"}.get(asked, "*")
+    asked = "skipped" if result.damaged else "events" if events else "opinions" if targets else "posts"
     name = printable(shlex.quote(f"{collection.folder.resolve().name}.ttl"))
     screen.print("\nNext:")
-    screen.print(f'  groundswell query {folder} "SELECT {columns} FROM {asked} LIMIT 20"', soft_wrap=True)
+    screen.print(f'  groundswell query {folder} "{SUGGESTIONS[asked]} LIMIT 20"', soft_wrap=True)
     screen.print(f"  groundswell export {folder} -o {name}", soft_wrap=True)
 
 
@@ -59,6 +65,8 @@ def _what_was_read(result: Result) -> Iterator[str]:
     stories = f"{stories:,} {'story' if stories == 1 else 'stories'}"
     yield f"  {plural(documents, 'document')}{crawls}: {stories} and {plural(comments, 'comment')}"
     yield f"  {plural(opinions, 'opinion')} and {plural(events, 'event')}"
+    if opinions and not events:
+        yield f"An event needs a target with opinions in at least {LEAST_POSTS} dated posts, and a change among them."
     if undated:
         yield f"No date of their own, so in no timeline: {plural(undated, 'post')}"
     yield from _tally(collection, "Kept but not scored, by language", UNSCORED)

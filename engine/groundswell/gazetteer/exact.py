@@ -15,6 +15,7 @@ from groundswell.gazetteer.trie import BARRIER, SPACE
 from groundswell.jit import kernel
 
 UNKNOWN = -2
+ENTRIES_AT_ONCE = 50_000
 
 
 class Gazetteer(Lookups):
@@ -28,10 +29,13 @@ class Gazetteer(Lookups):
     ) -> None:
         self._alphabet = _alphabet(case_sensitive)
         self._whole_words_only, self._longest_match_only = whole_words_only, longest_match_only
-        characters = code_points("".join(f"{text}\n" for text in lists.texts))
+        lots = (lists.texts[first : first + ENTRIES_AT_ONCE] for first in range(0, len(lists.texts), ENTRIES_AT_ONCE))
+        super().__init__(lists, [key for lot in lots for key in self._keys(lot)], output_set)
+
+    def _keys(self, entries: list[str]) -> list[str]:
+        characters = code_points("\n".join(entries))
         symbols = np.where(characters == ord("\n"), characters, self._alphabet.read(characters)[0])
-        spelt = symbols.tobytes().decode("utf-32-le", "surrogatepass")
-        super().__init__(lists, re.sub("  +", " ", spelt).split("\n")[:-1], output_set)
+        return re.sub("  +", " ", symbols.tobytes().decode("utf-32-le", "surrogatepass")).split("\n")
 
     @classmethod
     def load(

@@ -21,13 +21,9 @@ class Lookups(Resource):
         self.makes = {qualified(output_set, meaning.type) for meaning in self.meanings}
         self.separator, self.encoding = lists.separator, lists.encoding
         self.meaning_of, self._list_of = ints(lists.meaning_of), ints(lists.list_of)
-        # Entries with one key and one meaning make one annotation, which is credited to the first list.
-        first: dict[tuple[str, int], int] = {}
-        for entry, identity in enumerate(zip(keys, lists.meaning_of, strict=True)):
-            first.setdefault(identity, entry)
-        order = ints(sorted(first.values(), key=keys.__getitem__))
+        order = ints(sorted(range(len(keys)), key=keys.__getitem__))
         starts = np.cumsum([0, *map(len, keys)])
-        self._trie = build_trie(code_points("".join(keys)), starts, order)
+        self._trie = build_trie(code_points("".join(keys)), starts, order, self.meaning_of)
 
     @cached_property
     def features(self) -> Mapping[str, Mapping[str, Collection[object] | None]]:  # type: ignore[override]

@@ -23,10 +23,28 @@ class Trie(NamedTuple):
     roots: Ints  # the root's child for each small symbol, or 0
 
 
+@inlined
+def _count_nodes(symbols: Ints, starts: Ints, order: Ints) -> int:
+    """The root, and a node for each symbol after the start that an entry shares with the one before it."""
+    count, other, other_stop = 1, 0, 0
+    for entry in order:
+        place, stop = starts[entry], starts[entry + 1]
+        while place < stop and other < other_stop and symbols[place] == symbols[other]:
+            place, other = place + 1, other + 1
+        count, other, other_stop = count + stop - place, starts[entry], stop
+    return count
+
+
 @kernel
-def build_trie(symbols: Ints, starts: Ints, order: Ints) -> Trie:
-    """Entry `e` is symbols[starts[e]:starts[e + 1]], and `order` sorts the entries."""
-    size = len(symbols) + 2
+def build_trie(symbols: Ints, starts: Ints, order: Ints, meaning_of: Ints) -> Trie:
+    """Entry `e` is symbols[starts[e]:starts[e + 1]], and `order` sorts the entries.
+
+    Of equal entries with one meaning, only the first is kept.
+    """
+    size, last_node_of = (
+        _count_nodes(symbols, starts, order) + 1,
+        np.full(meaning_of.max() + 1 if len(order) else 0, -1),
+    )
     symbol, children, first_entry = (
         np.empty(size, np.int32),
         np.empty(size, np.int32),
@@ -42,8 +60,9 @@ def build_trie(symbols: Ints, starts: Ints, order: Ints) -> Trie:
         for place in range(low[node], high[node]):
             entry = order[place]
             if starts[entry] + depth == starts[entry + 1]:
-                entries[placed] = entry
-                placed += 1
+                if last_node_of[meaning_of[entry]] != node:
+                    entries[placed], last_node_of[meaning_of[entry]] = entry, node
+                    placed += 1
                 continue
             if nodes == children[node] or symbol[nodes - 1] != symbols[starts[entry] + depth]:
                 symbol[nodes], low[nodes] = symbols[starts[entry] + depth], place
@@ -55,7 +74,7 @@ def build_trie(symbols: Ints, starts: Ints, order: Ints) -> Trie:
     for child in range(children[0], children[1]):
         if symbol[child] < len(roots):
             roots[symbol[child]] = child
-    return Trie(symbol[:nodes].copy(), children[: nodes + 1].copy(), first_entry[: nodes + 1].copy(), entries, roots)
+    return Trie(symbol, children, first_entry, entries, roots)
 
 
 @inlined

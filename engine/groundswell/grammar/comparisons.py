@@ -16,6 +16,7 @@ ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
 }
 REGEX_OPERATORS = ("=~", "==~", "!~", "!=~")
 REGEX_SECONDS = 2.0
+SHORT_TEXT = 12  # too short to run away on, and watching the clock costs more than matching
 INTEGER = re.compile(r"[+-]?[0-9]{1,300}")
 DECIMAL = re.compile(r"\s*([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)[fFdD]?\s*", re.ASCII)
 
@@ -41,7 +42,14 @@ def _regex_test(operator: str, pattern: str) -> Callable[[Any], bool]:
 
     def test(value: Any) -> bool:
         text = "" if value is None else value
-        return isinstance(text, str) and (find(text, timeout=REGEX_SECONDS) is not None) == wanted
+        if type(text) is not str:
+            return False
+        if len(text) <= SHORT_TEXT:
+            return (find(text) is not None) == wanted
+        try:
+            return (find(text, timeout=REGEX_SECONDS) is not None) == wanted
+        except TimeoutError:
+            raise TimeoutError(text) from None
 
     return test
 

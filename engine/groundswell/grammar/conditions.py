@@ -104,15 +104,10 @@ class Snapshot:
             listed = np.zeros(len(pool) + 1, dtype=bool)  # the last is for words that the batch lacks
             listed[[pool.find(word) for word in str(test.value).split("|")]] = True
             return gather(listed, ints(codes))
-        predicate = gate_test(test.operator, test.value)
-
-        def guarded(value: object) -> bool:
-            try:
-                return predicate(value)
-            except TimeoutError:
-                raise SlowRegex(test.place, int(table.start[np.argmax(codes == pool.find(value))])) from None
-
-        return pool.test(guarded, codes)
+        try:
+            return pool.test(gate_test(test.operator, test.value), codes)
+        except TimeoutError as error:
+            raise SlowRegex(test.place, int(table.start[np.argmax(codes == pool.find(error.args[0]))])) from None
 
     def _relate(self, table: Table, context: Context) -> Flags:
         whole = self.table(context.inner.type)
