@@ -110,7 +110,7 @@ def sample_states(model: Model, corpus: Corpus) -> list[np.ndarray]:
 def main(work: Path, folder: Path) -> None:
     corpus = Corpus(work)
     model = new_model(corpus)
-    model.load_state_dict(torch.load(work / "checkpoint.pt")[1])
+    model.load_state_dict(torch.load(work / "polished.pt"))
     folder.mkdir(parents=True, exist_ok=True)
     words_graph(model, folder / network.WORDS_FILE)
     context_graph(model, sample_states(model, corpus), folder / network.CONTEXT_FILE)

@@ -62,6 +62,14 @@ def name_labels(passage: Passage) -> list[int]:
     return labels
 
 
+def disputed(passage: Passage) -> list[bool]:
+    """For each word of the treebank, whether the two teachers give it different name labels."""
+    if passage["source"] != "ewt":
+        return [False] * len(passage["words"])
+    other = {**passage, "entities": names.with_proper_nouns(passage, names.teacher_names(passage))}
+    return [a != b for a, b in zip(name_labels(passage), name_labels(other), strict=True)]
+
+
 def choose_vectors(teacher: str, counts: Counter[str]) -> tuple[np.ndarray, np.ndarray]:
     """Keys in order, and vectors after a row of zeros: for the corpus's words, then the commonest others."""
     vocab = spacy.load(teacher, enable=[]).vocab
@@ -95,6 +103,7 @@ def columns(passages: list[Passage], counts: Counter[str]) -> dict[str, np.ndarr
         "dep": coded("deps", deps),
         "head": np.array([head - i for p in passages for i, head in enumerate(p["heads"])], np.int32),
         "name": np.array([label for passage in passages for label in name_labels(passage)], np.int32),
+        "disputed": np.array([flag for passage in passages for flag in disputed(passage)]),
         "opens_sentence": np.array([flag for passage in passages for flag in passage["starts"]]),
         "space_after": np.array([flag for passage in passages for flag in passage["spaces"]]),
     }

@@ -113,23 +113,32 @@ def all_batches(corpus: Corpus) -> Iterator[np.ndarray]:
         yield from corpus.epoch(np.random.default_rng([SEED, 0, epoch]), TOKENS_A_STEP)
 
 
+def update(optimisers: list[torch.optim.Optimizer], pace: float) -> None:
+    for optimiser in optimisers:
+        optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
+        optimiser.step()
+        optimiser.zero_grad()
+
+
+def restore(checkpoint: Path, model: Model, optimisers: list[torch.optim.Optimizer]) -> int:
+    """Load a checkpoint, and return the number of steps done."""
+    done, *states = torch.load(checkpoint)
+    for part, state in zip([model, *optimisers], states, strict=True):
+        part.load_state_dict(state)
+    return done
+
+
 def main(work: Path, steps: int) -> None:
     corpus = Corpus(work)
     model = new_model(corpus)
     optimisers, done, checkpoint = new_optimisers(model), 0, work / "checkpoint.pt"
     if checkpoint.exists():
-        done, *states = torch.load(checkpoint)
-        for part, state in zip([model, *optimisers], states, strict=True):
-            part.load_state_dict(state)
+        done = restore(checkpoint, model, optimisers)
     dev = corpus.examples(np.flatnonzero(corpus.source == "dev"))
     for step, runs in islice(enumerate(all_batches(corpus), 1), done, steps):
         cooling = min(1, (steps - step + 1) / (COOLING_SHARE * steps))
         backward(model, corpus.examples(runs, np.random.default_rng([SEED, 1, step]), late=1 - cooling))
-        pace = min(step / WARM_UP_STEPS, cooling)
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
-            optimiser.step()
-            optimiser.zero_grad()
+        update(optimisers, pace=min(step / WARM_UP_STEPS, cooling))
         if step % STEPS_A_CHECKPOINT == 0 or step == steps:
             draft = checkpoint.with_suffix(".part")
             torch.save([step, *(part.state_dict() for part in [model, *optimisers])], draft)
