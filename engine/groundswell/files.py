@@ -1,6 +1,5 @@
 """Reading the text files that rule authors edit, and writing files whole or not at all."""
 
-import codecs
 import os
 import shutil
 from collections.abc import Iterator
@@ -18,10 +17,11 @@ def shipped(folder: str, name: str = "") -> Path:
     return Path(str(files(f"groundswell.{folder}"))) / name
 
 
-def read_text(path: Path, encoding: str = "utf-8") -> str:
-    """The file's text, without a byte-order mark and with every line ending as `\\n`."""
+def read_text(path: Path, encoding: str = "utf-8", *, newline: str | None = None) -> str:
+    """The file's text without a byte-order mark. Every line ends in `\\n`, unless `newline` is empty."""
     try:
-        return path.read_text(encoding=codecs.lookup(encoding).name).removeprefix("\ufeff")
+        with path.open(encoding=encoding, newline=newline) as file:
+            return file.read().removeprefix("\ufeff")
     except OSError as error:
         raise GroundswellError(f"Cannot read {path}: {error.strerror}.") from None
     except LookupError:

@@ -71,7 +71,7 @@ def test_a_row_with_a_target_is_judged_by_the_opinion_on_it(tmp_path, pipeline):
 def test_token_tags_are_gold_spans(tmp_path, default_pipeline):
     row = {
         "tokens": ["Barack", "Obama", "flew", "to", "France", "."],
-        "tags": ["B-PER", "I-PER", "O", "O", "B-LOC", "O"],
+        "tags": ["B-PER", "E-PER", "O", "O", "S-LOC", "O"],
     }
     evaluation = evaluate(default_pipeline, [write_rows(tmp_path / "g.jsonl", [row])], language="en")
     assert {name: tally.strict.f1 for name, tally in evaluation.tallies.items()} == {"location": 1, "person": 1}
@@ -84,6 +84,8 @@ def test_token_tags_are_gold_spans(tmp_path, default_pipeline):
         ([{"text": "a", "label": "positve"}], "g.jsonl:1: .*Did you mean 'positive'"),
         ([{"text": "a", "label": "neutral"}, {"label": "neutral"}], "g.jsonl:2: a row needs a 'text'"),
         ([{"text": "a", "label": "neutral", "target": "b"}], "'b' is not in the text"),
+        ([{"tokens": ["a"], "tags": [1]}], "must be strings"),
+        ([{"text": "a"}, {"text": "b", "label": "neutral"}], "g.jsonl:1: a row needs"),
         ([{"text": "a", "sentiment": "neutral"}], "no 'label'"),
     ],
 )

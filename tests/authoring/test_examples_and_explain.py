@@ -37,6 +37,11 @@ def test_examples_are_judged_by_span_and_features(tmp_path, example, fault):
     assert [rule.name for rule in report.untested] == ["R"] * example.startswith("Counter") + ["Opinion"]
 
 
+def test_a_rule_that_matches_but_does_nothing_fails_its_example(tmp_path):
+    report = run_examples(pipeline_with(tmp_path, 'Rule: R Example: "[good]" ({Lookup}):w --> if (false) :w.X = {}'))
+    assert [outcome.fault for outcome in report.outcomes] == ["it matched, but its actions did nothing."]
+
+
 def test_watching_answers_each_save_and_outlives_errors(tmp_path):
     path = pipeline_with(tmp_path, 'Rule: R Example: "[fine]" ({Lookup}):w --> :w.X = {}').path
     grammar, reports = (tmp_path / "main.jape").read_text(), watch_examples(path)

@@ -35,7 +35,13 @@ def test_find_takes_conditions_and_other_inputs(collection):
 
 
 @pytest.mark.parametrize(
-    ("pattern", "message"), [("{Token.string = a}", "pattern:1:15: A test"), ("{Opinon}", "Did you mean 'Opinion'")]
+    ("pattern", "message"),
+    [
+        ("{Token.string = a}", "pattern:1:15: A test"),
+        ("{Opinon}", "Did you mean 'Opinion'"),
+        ("{Token.strng == a}", "Did you mean 'string'"),
+        ("{Opinion.score < 0}", "Write 0.0"),
+    ],
 )
 def test_find_explains_a_bad_pattern(collection, pattern, message):
     with pytest.raises(GroundswellError, match=message):

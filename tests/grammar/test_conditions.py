@@ -41,6 +41,10 @@ def test_a_failed_condition_lets_a_shorter_match_fire():
         (":a.Token.n != :b.Token.n", ["p q", "r s", "s s"]),
         (":a.Token.n >= 10", ["q r", "r s"]),
         (":a@string == :b@string", ["s s"]),
+        (':m@string == "q r"', ["q r"]),
+        (":b@string != s", ["p q", "q r"]),
+        (":m@length > :a@length, :m@length <= 3, :a@string == p", ["p q"]),
+        (":m@length != 3", []),
         (":a.Token@string > :b.Token@string", []),
     ],
 )

@@ -1,10 +1,12 @@
 import random
 import re
+from collections import Counter
 
 import pytest
 
 from groundswell import Batch, Grammar, GroundswellError
 from groundswell.annotations import Table
+from groundswell.grammar import kernel
 from helpers import apply, gate_cases, words, write_files
 
 
@@ -34,6 +36,8 @@ from helpers import apply, gate_cases, words, write_files
         ("({A}):m ^(?= ({B}):b) --> :m.M = {}", "cannot hold a label"),
         ("({A}):m ^(?! ({B})?) --> :m.M = {}", "can match nothing"),
         ("({A}):m ^((?= {B}))* --> :m.M = {}", "repeat for ever"),
+        ("({A}):m where ^:s contains {B}, :m within ({S}):s --> {}", "used before"),
+        ("({A}):m --> if (true) ^{ :m.M = {} }", "round brackets, not braces"),
         ("({A}):m where :m within ^{B, C} --> :m.M = {}", "one type"),
     ],
 )
@@ -133,3 +137,48 @@ def test_a_runaway_regex_is_stopped_and_named_with_its_document():
 def test_a_pattern_past_the_limits_is_refused(pattern):
     with pytest.raises(GroundswellError, match=r"too large|too deeply"):
         Grammar(f"Phase: P Rule: R {pattern} --> {{}}")
+
+
+@pytest.mark.parametrize(
+    "java",
+    [
+        "ControllerStarted: { begin(); }",
+        "Macro: J { int a = b / 2; }",
+        "Macro: J { int[] a = {1, 2}; }",
+        "Macro: J { do { x(); } while (y); }",
+        "Macro: J { char c = '\"'; }",
+        "Macro: J { { x(); } }",
+    ],
+)
+def test_java_of_any_shape_is_refused_as_java(java):
+    with pytest.raises(GroundswellError, match="has 1 Java block"):
+        Grammar(f"Phase: P {java} Rule: R {{A}} --> {{}}")
+
+
+def test_empty_blocks_and_windows_text_are_no_java():
+    source = (
+        '\ufeffPhase: P\r\nMacro: E { // none\r\n}\r\nMacro: A {A contains {B.f == ";"}}\r\nRule: R A --> E, {\r\n}'
+    )
+    assert len(Grammar(source).phases[0].rules) == 1
+
+
+def test_a_regex_that_is_slow_on_many_short_words_is_stopped():
+    grammar = Grammar('Phase: P Rule: Slow {Token.string ==~ "(((\\\\w*)*)*)*\\\\1[!?]"} --> {}')
+    with pytest.raises(GroundswellError, match="Rule Slow was stopped"):
+        apply(grammar, words(" ".join(f"abcd{n}" for n in range(1000, 9000))))
+
+
+def test_relations_and_queries_stay_linear_beside_one_long_annotation():
+    batch = many_tokens(100_000)
+    batch.add("S", Table.of([0, *range(0, 200_000, 20)], [199_999, *range(19, 200_000, 20)]))
+    rule = "({Token}):a where :a within ({S}):s --> :a.X = {n = count(:s contains {Token})}, remove :s contains {S}"
+    Grammar(f"Phase: P Input: Token Options: control = all Rule: R {rule}")(batch)
+    assert Counter(batch.pool.decode(batch.get("X").column("n"))) == {10: 100_000, 100_000: 100_000}
+
+
+def test_a_phase_that_sees_its_own_output_keeps_what_it_knows_of_the_text_ahead(monkeypatch):
+    monkeypatch.setattr(kernel, "FREE_WORK", 0)  # so the work must stay within the linear allowance
+    batch = many_tokens(2000)
+    rules = "Rule: R {Token} ({Token notWithin X})* {Never} --> {} Rule: S ({Token} {Token}):m --> :m.X = {}"
+    Grammar(f"Phase: P Options: control = all {rules}")(batch)
+    assert len(batch.get("X")) == 1999

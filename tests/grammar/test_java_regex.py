@@ -26,3 +26,7 @@ def results(pattern):
 def test_patterns_match_what_they_match_in_java():
     assert len(RECORDED["patterns"]) > 800
     assert {pattern for pattern, java in RECORDED["patterns"].items() if results(pattern) != java} == DIFFERENCES
+
+
+def test_a_surrogate_pair_is_one_character():
+    assert compile_java(r"[\ud83d\ude00-\ud83d\ude4f]\uD83D\uDE00").fullmatch("🙂😀")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from copy import deepcopy
 from difflib import get_close_matches
 
 from groundswell.annotations.resource import qualified
@@ -10,7 +11,7 @@ from groundswell.authoring.inventory import ANY_TYPE, Inventory, bound_types
 from groundswell.errors import suggest
 from groundswell.grammar import Grammar, syntax
 from groundswell.grammar.automaton import can_be_empty
-from groundswell.grammar.comparisons import ORDERINGS, gate_test
+from groundswell.grammar.comparisons import ORDERINGS, REGEX_OPERATORS, gate_test
 from groundswell.grammar.places import Place
 
 OPTIONS = ("control", "debug", "matchgroup", "negationgrouping")
@@ -20,18 +21,26 @@ def grammar_warnings(grammar: Grammar, inventory: Inventory) -> Iterator[str]:
     """Also adds what the grammar makes to the inventory."""
     for compiled in grammar.phases:
         phase = compiled.phase
-        # A phase's `contains` and `within` may see its own output.
+        yield from _phase_warnings(phase, Names(inventory, grammar.input_set))
+        before = deepcopy(inventory)
         for rule in phase.rules:
             inventory.add_rule(grammar, rule)
-        yield from _phase_warnings(phase, _Names(inventory, grammar.input_set))
         for rule in phase.rules:
-            yield from _pattern_warnings(rule, phase)
-            yield from _name_warnings(rule, _Names(inventory, grammar.input_set))
+            yield from rule_warnings(rule, phase, Names(before, grammar.input_set), Names(inventory, grammar.input_set))
     for name, place in grammar.unused.items():
         yield place.describe(f"The {'template' if name[0] == '[' else 'macro'} {name.strip('[]')} is never used.")
 
 
-class _Names:
+def rule_warnings(rule: syntax.Rule, phase: syntax.Phase, before: "Names", after: "Names") -> Iterator[str]:
+    """Only `contains` and `within` may see the phase's own output, which `after` knows of."""
+    yield from _pattern_warnings(rule, phase)
+    inner = [context.inner for context in syntax.walk(rule.pattern, syntax.Context)]
+    for condition in syntax.walk((rule.pattern, rule.actions), syntax.Condition):
+        yield from _condition_warnings(condition, after if any(condition is own for own in inner) else before)
+    yield from _reference_warnings(rule, before)
+
+
+class Names:
     """Looks names up in what has been made in one annotation set."""
 
     def __init__(self, inventory: Inventory, set_name: str) -> None:
@@ -64,7 +73,7 @@ def _likely(word: str, choices: list[str]) -> str:
     return f" Did you mean '{by_lower[close[0]]}'?" if close else ""
 
 
-def _phase_warnings(phase: syntax.Phase, names: _Names) -> Iterator[str]:
+def _phase_warnings(phase: syntax.Phase, names: Names) -> Iterator[str]:
     if (control := phase.options.get("control", "brill")) not in syntax.CONTROLS:
         yield phase.place.describe(
             f"There is no control '{control}', so brill is used. {suggest(control, syntax.CONTROLS)}"
@@ -95,6 +104,11 @@ def _pattern_warnings(rule: syntax.Rule, phase: syntax.Phase) -> Iterator[str]:
                 )
         for condition in filter(_contradicts, element.required):
             yield condition.place.describe(f"No annotation passes all of {{{condition}}}, so this never matches.")
+        for veto in syntax.conjoin(element.forbidden):
+            if any(own.type == veto.type and set(veto.tests) <= set(own.tests) for own in element.required):
+                yield veto.place.describe(
+                    f"This rules out every {veto.type} that the braces ask for, so they never match."
+                )
         if phase.options.get("negationgrouping") != "false":
             for condition in filter(_contradicts, syntax.conjoin(element.forbidden)):
                 cause = "Tests with '!' on one type must all hold to veto, and these never do. Use != instead."
@@ -102,32 +116,44 @@ def _pattern_warnings(rule: syntax.Rule, phase: syntax.Phase) -> Iterator[str]:
     for test in syntax.walk(rule, syntax.Test):
         if test.feature == TRACED and test.value_type is int and test.operator in ORDERINGS:
             yield test.place.describe(f"A whole number never matches a decimal score. Write {test.value}.0.")
+        if test.meta and test.feature == "length" and test.value_type is str and test.operator != "!=":
+            yield test.place.describe("@length is a number, so it never matches a quoted value.")
 
 
 def _contradicts(condition: syntax.Condition) -> bool:
+    """Whether no value passes all the tests on some feature. If any does, one at or beside a literal does."""
     tests = [test for test in condition.tests if isinstance(test, syntax.Test)]
-    fixed = (test for test in tests if test.operator == "==" and test.value_type is str)
-    return any(
-        not gate_test(other.operator, other.value)(test.value)
-        for test in fixed
-        for other in tests
-        if (other.feature, other.meta) == (test.feature, test.meta)
-    )
+    for subject in {(test.feature, test.meta) for test in tests}:
+        own = [test for test in tests if (test.feature, test.meta) == subject]
+        values: list[object] = [test.value for test in own if test.operator == "==" and test.value_type is str]
+        if all(test.value_type is int and test.operator not in REGEX_OPERATORS for test in own):
+            values = [int(test.value) + step for test in own for step in (-1, 0, 1)]
+        if values and not any(all(gate_test(test.operator, test.value)(value) for test in own) for value in values):
+            return True
+    return False
 
 
-def _name_warnings(rule: syntax.Rule, names: _Names) -> Iterator[str]:
-    for condition in syntax.walk((rule.pattern, rule.actions), syntax.Condition):
-        yield from names.of_type(condition.type, condition.place)
-        for test in condition.tests:
-            if isinstance(test, syntax.Test) and not test.meta:
-                yield from names.of_feature(condition.type, test.feature, test.place, test)
+def _condition_warnings(condition: syntax.Condition, names: Names) -> Iterator[str]:
+    yield from names.of_type(condition.type, condition.place)
+    for test in condition.tests:
+        if isinstance(test, syntax.Test) and not test.meta:
+            yield from names.of_feature(condition.type, test.feature, test.place, test)
+
+
+def _reference_warnings(rule: syntax.Rule, names: Names) -> Iterator[str]:
+    assigned = [assign.target for assign in syntax.walk(rule.actions, syntax.Assign) if assign.value]
     for query in syntax.walk(rule.actions, syntax.Query):
-        if query.feature:
+        if query.feature and not any(query is own for own in assigned):
             yield from names.of_feature(query.condition.type, query.feature, query.condition.place)
     for reference in syntax.walk((rule.pattern, rule.actions), syntax.Reference):
         bound = set(bound_types(rule, reference.label))
         if reference.type and not bound & {reference.type, ANY_TYPE}:
             cause = f":{reference.label} binds only {', '.join(sorted(bound))}, never {reference.type}."
             yield reference.place.describe(cause)
-        elif reference.type and reference.feature and not reference.meta:
+        elif (
+            reference.type
+            and reference.feature
+            and not reference.meta
+            and not any(reference is own for own in assigned)
+        ):
             yield from names.of_feature(reference.type, reference.feature, reference.place)

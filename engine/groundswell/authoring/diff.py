@@ -14,6 +14,7 @@ from groundswell.annotations.views import copy_annotations
 from groundswell.authoring.find import Line, concordance_line
 from groundswell.collection import Collection
 from groundswell.collection.batches import stored_batches
+from groundswell.errors import GroundswellError, suggest
 from groundswell.job.analysis import Analyser
 from groundswell.pipeline import Pipeline
 
@@ -68,15 +69,19 @@ def diff(
     analyser, stored_analysis = Analyser(pipeline), collection.manifest.analysis
     assert stored_analysis
     difference = Difference(same_tagging=analyser.analysis.tagging_digest == stored_analysis.tagging_digest)
+    seen = set[str]()
     for new, old, ids in stored_batches(collection, most):
         analyser.rules(new)
         difference.documents += len(new)
         for set_name, type_name in sorted({**old.tables, **new.tables}):
+            seen.add(type_name)
             if not types or type_name in types:
                 for change in _changes(old, new, ids, set_name, type_name):
                     group = difference.groups[type_name, change.rule]
                     group.counts[change.kind] += 1
                     group.examples += [change] if group.counts[change.kind] <= examples else []
+    for name in sorted(set(types) - seen - pipeline.makes):
+        raise GroundswellError(f"There are no {name} annotations. {suggest(name, seen | pipeline.makes)}")
     difference.groups = dict(sorted(difference.groups.items(), key=lambda item: (-item[1].counts.total(), item[0])))
     return difference
 

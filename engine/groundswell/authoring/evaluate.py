@@ -39,7 +39,11 @@ def evaluate(
     rows = list(read_gold(gold))
     if not rows:
         raise GroundswellError("There is nothing to evaluate against.")
-    judge: Judge = LabelJudge() if "label" in rows[0][1] else SpanJudge([row for _, row in rows], key, types, features)
+    judge: Judge = (
+        LabelJudge()
+        if any("label" in row for _, row in rows)
+        else SpanJudge([row for _, row in rows], key, types, features)
+    )
     evaluation = Evaluation(len(rows))
     for lot in _lots(rows, judge, language):
         batch = Batch.from_dicts(document for *_, document in lot)

@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from groundswell.annotations import Batch
+from groundswell.authoring.check_grammar import Names, rule_warnings
+from groundswell.authoring.inventory import Inventory
 from groundswell.collection import Collection
 from groundswell.collection.batches import stored_batches
 from groundswell.errors import GroundswellError, suggest
 from groundswell.grammar import syntax
-from groundswell.grammar.automaton import essential_types
 from groundswell.grammar.build import Scope
 from groundswell.grammar.conditions import Snapshot
 from groundswell.grammar.load import build
@@ -53,11 +54,19 @@ def find(
 
 
 def _lines(phase: CompiledPhase, collection: Collection) -> Iterator[Line]:
-    [rule], types = phase.rules, set[str]()
+    [rule], inventory, found = phase.rules, Inventory(), False
     for stored in stored_batches(collection):
-        types.update(stored.analysed.types())
-        spans = phase.run(Snapshot(stored.analysed, ""), "", "", {}).matched(phase.name_of(rule))
+        batch = stored.analysed
+        for name in batch.types():
+            inventory.give(name, dict.fromkeys(batch.get(name).features))
+        spans = phase.run(Snapshot(batch, ""), "", "", {}).matched(phase.name_of(rule))
+        found |= bool(len(spans))
         for start, end in zip(spans.start.tolist(), spans.end.tolist(), strict=True):
-            yield concordance_line(stored.analysed, stored.ids, start, end)
-    for name in sorted(essential_types(rule.pattern) - types):
-        raise GroundswellError(f"The collection has no {name} annotations. {suggest(name, types)}")
+            yield concordance_line(batch, stored.ids, start, end)
+    names = Names(inventory, "")
+    doubts = [
+        *rule_warnings(rule, phase.phase, names, names),
+        *(w for n in phase.phase.inputs for w in names.of_type(n, rule.place)),
+    ]
+    if doubts and not found:
+        raise GroundswellError(f"Nothing matches. {doubts[0]}")

@@ -32,7 +32,7 @@ class LabelJudge:
         opinions = [a for a in opinions if target in (None, a.features.get("target"))]
         if gold in POLARITIES:
             found = _polarity(document, target)
-            causes = [a for a in opinions if (float(a.features["score"]) > 0) == (found == "positive")]
+            causes = [a for a in opinions if (_score(a) > 0) == (found == "positive")]
         else:
             causes = [a for a in opinions if a.features.get("sarcastic")]
             found = "sarcastic" if causes else "literal"
@@ -51,11 +51,15 @@ def _label(row: Row) -> str:
     return SARCASM.get(label, label)
 
 
+def _score(opinion: Annotation) -> float:
+    return as_number(opinion.features.get("score")) or 0.0
+
+
 def _polarity(document: Document, target: str | None) -> str:
     wanted = "documentTarget" if target else "document", target
     for opinion in document.annotations("Opinion"):
         if (opinion.features.get("type"), opinion.features.get("target")) == wanted:
-            return str(opinion.features["polarity"])
+            return str(opinion.features.get("polarity"))
     return "neutral"
 
 
@@ -63,8 +67,8 @@ def _blame(opinions: Sequence[Annotation]) -> str:
     """The rule or list that gave the strongest of these opinions its sign."""
     if not opinions:
         return NO_RULE
-    strongest = max(opinions, key=lambda opinion: abs(float(opinion.features["score"])))
-    rule, positive = strongest.rule or "(given)", float(strongest.features["score"]) > 0
+    strongest = max(opinions, key=lambda opinion: abs(_score(opinion)))
+    rule, positive = strongest.rule or "(given)", _score(strongest) > 0
     for step in reversed(strongest.trace):
         if ((as_number(step.score) or 0) > 0) != positive:
             break

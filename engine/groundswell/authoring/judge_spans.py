@@ -25,7 +25,7 @@ class Span(NamedTuple):
 
 class SpanJudge:
     def __init__(self, rows: Sequence[Row], key: str | None, types: Sequence[str], features: Sequence[str]) -> None:
-        self._tagged, self._features = "tags" in rows[0], features
+        self._tagged, self._features = any("tags" in row for row in rows), features
         annotations = [a for row in rows for a in row.get("annotations") or () if isinstance(a, dict)]
         sets = {a.get("set") or "" for a in annotations}
         self._key = key if key is not None else KEY if KEY in sets else ""
@@ -40,6 +40,9 @@ class SpanJudge:
         for name in set(types) - known:
             raise GroundswellError(f"The gold has no {name} annotations. {suggest(name, known)}")
         self._types = set(types) or known
+        own_features = {name for a in annotations if a.get("type") in self._types for name in a.get("features") or ()}
+        for name in set(features) - own_features:
+            raise GroundswellError(f"The gold has no feature '{name}'. {suggest(name, own_features)}")
         # Aggregates count only if the gold has some.
         opinions = (a.get("features") or {} for a in annotations if a.get("type") == "Opinion")
         self._opinion_types = {"individual"} | {str(own.get("type")) for own in opinions}
@@ -50,6 +53,10 @@ class SpanJudge:
                 row["tags"]
             ):
                 raise GroundswellError("'tokens' and 'tags' must be lists of one length.")
+            if not all(isinstance(item, str) for item in (*row["tokens"], *row["tags"])):
+                raise GroundswellError(
+                    "tokens and tags must be strings, with tags such as B-PER and not their numbers."
+                )
             return {"text": " ".join(row["tokens"])}
         document: Row = {name: row[name] for name in ("text", "features", "annotations") if name in row}
         check_document(document, 1)
@@ -96,7 +103,7 @@ class SpanJudge:
 
 
 def _tag_name(tag: object) -> str:
-    name = str(tag)[2:] if str(tag)[:2] in ("B-", "I-") else "" if tag == "O" else str(tag)
+    name = str(tag)[2:] if str(tag)[:2] in ("B-", "I-", "E-", "S-", "L-", "U-") else "" if tag == "O" else str(tag)
     return ENTITY_TAGS.get(name.lower(), name)
 
 
@@ -106,7 +113,11 @@ def _tag_spans(tokens: Sequence[str], tags: Sequence[str]) -> list[tuple[str, Sp
         accumulate((len(token) + 1 for token in tokens), initial=0), tokens, tags, strict=False
     ):
         if name := _tag_name(tag):
-            goes_on = spans and not tag.startswith("B-") and (spans[-1][0], spans[-1][1].end + 1) == (name, start)
+            goes_on = (
+                spans
+                and not tag.startswith(("B-", "S-", "U-"))
+                and (spans[-1][0], spans[-1][1].end + 1) == (name, start)
+            )
             spans.append((name, Span(spans.pop()[1].start if goes_on else start, start + len(token))))
     return spans
 

@@ -59,9 +59,9 @@ def _measure(pipeline: Pipeline, batch: Batch, parts: dict[int, Part]) -> None:
     for step, _, phase, changes in stages(pipeline, batch):
         part = parts.get(id(phase or step), Part())
         part.seconds += time.process_time() - began
-        for name, matches in changes.fired if changes else ():
-            part.matches += matches.count
-            part.rules[name].matches += matches.count
+        for name, spans in changes.fired if changes else ():
+            part.matches += len(spans)
+            part.rules[name].matches += len(spans)
         for name, seconds in changes.seconds.items() if changes else ():
             part.rules[name].seconds += seconds
         began = time.process_time()

@@ -30,23 +30,23 @@ def init(folder: Path | str) -> Path:
     return folder / FOLDER_FILE
 
 
-def load_rules(name: Path | str | None = None, reuse: Iterable[Step] = (), *, otherwise: str = "default") -> Pipeline:
-    """A pipeline; or a lone `.jape` or `.def` file, after the `annie` pipeline. The order of steps is not checked.
+def load_rules(name: Path | str | None = None, reuse: Iterable[Step] = (), *, base: str | None = None) -> Pipeline:
+    """A pipeline; or a lone `.jape` or `.def` file, after `base` or else `annie`. The order of steps is not checked.
 
-    With no name, it is `pipeline.yaml` in the working folder, or else `otherwise`.
+    With no name, it is `pipeline.yaml` in the working folder, or else `base`, or else `default`.
     """
     if name is None:
-        name = FOLDER_FILE if Path(FOLDER_FILE).is_file() else otherwise
+        name = FOLDER_FILE if Path(FOLDER_FILE).is_file() else base or "default"
     path = Path(name)
     if path.suffix.lower() not in (".jape", ".def"):
         return Pipeline.read(name, reuse)
     step, load = ("grammar", Grammar.load) if path.suffix.lower() == ".jape" else ("gazetteer", Gazetteer.load)
     return Pipeline(
-        [*Pipeline.read("annie", reuse).steps, Step(step, load(path), {"path": path}, place=str(path))], path
+        [*Pipeline.read(base or "annie", reuse).steps, Step(step, load(path), {"path": path}, place=str(path))], path
     )
 
 
 def own_steps(pipeline: Pipeline) -> list[Step]:
-    """The steps that the author named: for a lone file, not those of `annie`."""
+    """The steps that the author named: for a lone file, not those before it."""
     lone = pipeline.path is not None and pipeline.path.suffix.lower() in (".jape", ".def")
     return pipeline.steps[-1:] if lone else pipeline.steps

@@ -14,6 +14,7 @@ from groundswell.commands.options import (
     types_option,
 )
 from groundswell.commands.terminal import echo, plural
+from groundswell.errors import suggest
 
 rules_argument = click.argument("name", required=False, metavar="[RULES]")
 collection_argument = click.argument("collection", type=Path, metavar="COLLECTION")
@@ -93,7 +94,10 @@ def explain(
     from groundswell import authoring
     from groundswell.commands import rule_reports
 
-    explanation = authoring.explain(authoring.load_rules(pipeline), text, rule=rule, language=language)
+    loaded = authoring.load_rules(pipeline)
+    for name in sorted(set(types) - {made.rpartition(":")[2] for made in loaded.makes}):
+        raise click.BadParameter(f"Nothing makes {name}. {suggest(name, loaded.makes)}", param_hint="--type")
+    explanation = authoring.explain(loaded, text, rule=rule, language=language)
     rule_reports.print_explanation(explanation, types, removed=removed or bool(types))
 
 
@@ -130,7 +134,7 @@ def diff(collection: Path, pipeline: str | None, types: Sequence[str], examples:
     from groundswell.commands import rule_reports
 
     with Collection.open(collection) as opened:
-        edited = authoring.load_rules(pipeline, otherwise=opened.manifest.settings.pipeline)
+        edited = authoring.load_rules(pipeline, base=opened.manifest.settings.pipeline)
         rule_reports.print_difference(authoring.diff(edited, opened, types=types, examples=examples, most=limit))
 
 
@@ -144,5 +148,5 @@ def profile(collection: Path, pipeline: str | None, limit: int | None) -> None:
     from groundswell.commands import rule_reports
 
     with Collection.open(collection) as opened:
-        chosen = authoring.load_rules(pipeline, otherwise=opened.manifest.settings.pipeline)
+        chosen = authoring.load_rules(pipeline, base=opened.manifest.settings.pipeline)
         rule_reports.print_profile(authoring.profile(chosen, opened, most=limit))

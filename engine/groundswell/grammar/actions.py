@@ -40,7 +40,7 @@ class Changes:
 
     snapshot: Snapshot
     python: Mapping[str, PythonAction]
-    fired: list[tuple[str, Matches]] = field(default_factory=list)
+    fired: list[tuple[str, Table]] = field(default_factory=list)  # the span of each match
     seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # by rule
     additions: list[Addition] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
@@ -58,17 +58,19 @@ class Changes:
 
     def matched(self, rule: str) -> Table:
         """The whole span of each of a rule's matches."""
-        return Table.concat([Table.of(*matches.spans()[1:]) for name, matches in self.fired if name == rule])
+        return Table.concat([spans for name, spans in self.fired if name == rule])
 
     def act(self, rule: str, actions: Sequence[syntax.Action], matches: Matches) -> None:
         for action in actions if matches.count else ():
+            target = getattr(action, "target", None)
+            own = matches.one_for_each_span(target.source.label)[0] if isinstance(target, syntax.Query) else matches
             match action:
                 case syntax.Add():
                     self._add(rule, action, matches)
                 case syntax.Assign():
-                    self._assign(rule, action, matches)
-                case syntax.Remove(target):
-                    self.edits += [Edit(rule, bound.type, bound.rows) for bound in matches.select(target)]
+                    self._assign(rule, action, own)
+                case syntax.Remove():
+                    self.edits += [Edit(rule, bound.type, bound.rows) for bound in own.select(action.target)]
                 case syntax.AssignDocument(name, value):
                     values = self.batch.pool.decode(evaluate(value, matches).codes)
                     pairs = zip(matches.documents().tolist(), values, strict=True)

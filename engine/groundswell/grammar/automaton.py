@@ -6,7 +6,7 @@ are in order of preference: left alternatives first, and repetition before what 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -108,7 +108,9 @@ class Automaton:
     def _grow(self, by: int) -> None:
         self._size += by
         if self._size > MOST_EDGES:
-            raise self._place.error("This pattern is too large once its ranges are written out. Use * or +.")
+            raise self._place.error(
+                "This pattern is too large. Use * or + for a wide range, and a list for many words."
+            )
 
     def _atom(self, atom: Atom) -> Fragment:
         self._grow(10)
@@ -175,11 +177,17 @@ class Automaton:
     def _comparison(self, compare: syntax.Compare) -> Atom:
         source = self._labels[compare.left.label]
         target = self._labels[compare.right.label] if isinstance(compare.right, Reference) else 0
-        atom = Atom(kernel.SAME_TEXT, compare, 0, OUTCOMES[compare.operator], source=source, target=target)
-        if compare.left.type is None:
-            return atom
+        kind = (
+            kernel.COMPARE
+            if compare.left.type
+            else kernel.LENGTH
+            if compare.left.feature == "length"
+            else kernel.SAME_TEXT
+        )
+        atom = Atom(kind, compare, 0, OUTCOMES[compare.operator], source=source, target=target)
+        atom.first = 2 * len(self.comparisons)
         self.comparisons.append((compare, source, target))
-        return replace(atom, kind=kernel.COMPARE, first=2 * len(self.comparisons) - 2)
+        return atom
 
     def _relation(self, relate: syntax.Relate, labels: int) -> Atom:
         atom = Atom(kernel.PATH, relate, source=self._labels[relate.source.label], negated=relate.negated)

@@ -10,8 +10,10 @@ from groundswell.annotations import Flags, Ints, Table
 from groundswell.annotations.arrays import ints, run_starts
 from groundswell.grammar import kernel
 from groundswell.grammar.layout import Layout
+from groundswell.grammar.places import Runaway
 from groundswell.grammar.syntax import Query, Reference
 
+MOST_PAIRS, PAIRS_PER_ANNOTATION = 20_000_000, 20
 QUERIES = {"contains": Table.within, "within": Table.covering, "overlaps": Table.overlapping}
 
 
@@ -59,6 +61,19 @@ class Matches:
             )
         return self._spans[label]
 
+    def one_for_each_span(self, label: str) -> tuple["Matches", Ints]:
+        """The last match for each span of the label, and for every match the place of its like among them.
+
+        A query's answer depends on the span alone, and many matches may share a long one.
+        """
+        matches, start, end = self.spans(label)
+        keys = np.full(self.count, -1, dtype=np.int64)
+        keys[matches] = start.astype(np.int64) << 32 | end
+        _, from_end, places = np.unique(keys[::-1], return_index=True, return_inverse=True)
+        chosen = np.zeros(self.count, dtype=bool)
+        chosen[self.count - 1 - from_end] = True
+        return self.only(chosen), (np.cumsum(chosen) - 1)[self.count - 1 - from_end][places[::-1]]
+
     def documents(self) -> Ints:
         return self.layout.snapshot.batch.document_of(self.spans()[1])
 
@@ -78,7 +93,12 @@ class Matches:
     def _query(self, query: Query) -> Bound:
         snapshot = self.layout.snapshot
         matches, start, end = self.spans(query.source.label)
-        spans, rows = QUERIES[query.relation](snapshot.table(query.condition.type), start, end)
+        table = snapshot.table(query.condition.type)
+        first, stop = table.starting_in(start, end)
+        if query.relation != "within" and (stop - first).sum() > MOST_PAIRS + PAIRS_PER_ANNOTATION * len(table):
+            document = snapshot.batch.document_of(start)[np.argmax(stop - first)]
+            raise Runaway("its query finds an explosive number of annotations", query.source.place, int(document))
+        spans, rows = QUERIES[query.relation](table, start, end)
         keep = snapshot.passing(query.condition, rows)
         return Bound(query.condition.type, matches[spans[keep]], rows[keep], np.flatnonzero(keep))
 

@@ -183,10 +183,8 @@ class PatternBuilder(Transformer[Token, Any]):
         if operator in REGEX_OPERATORS:
             raise self._at(operator).error("Put a regular expression in the pattern's braces, not after 'where'.")
         other = right if isinstance(right, Reference) else syntax.Constant(right)
-        whole = [side for side in (left, other) if isinstance(side, Reference) and side.type is None]
-        if whole and ([side.feature for side in whole] != ["string"] * 2 or operator not in ("==", "!=")):
-            example = f":{whole[0].label}.Token@{whole[0].feature}"
-            raise whole[0].place.error(f"Name a type, as in {example}, or compare two labels' @string with ==.")
+        if any(isinstance(side, Reference) and side.type is None for side in (left, other)):
+            _check_span_comparison(left, str(operator), other)
         return syntax.Compare(left, str(operator), other, self._at(meta))
 
     def relation(self, meta: Meta, *tokens: Token) -> str | tuple[syntax.PathStep, ...]:
@@ -207,3 +205,20 @@ class PatternBuilder(Transformer[Token, Any]):
         test = syntax.Relate(self.reference(meta, source), relation, target, bool(bang), self._at(meta))
         bound = syntax.Labelled(test, str(label)) if label else test
         return syntax.Choice((bound, replace(test, negated=True))) if optional else bound
+
+
+def _check_span_comparison(left: Reference, operator: str, right: Reference | syntax.Constant) -> None:
+    """The kernel knows the text and the length of a label's span, and nothing else of it."""
+    if isinstance(right, Reference):
+        alike = right.type is None and right.feature == left.feature
+    else:
+        alike = type(right.value) is (int if left.feature == "length" else str)
+    if (
+        left.type
+        or not alike
+        or not (left.feature == "length" or (left.feature == "string" and operator in ("==", "!=")))
+    ):
+        raise left.place.error(
+            "A whole label's @string compares by == or != with another's or with a string, and its @length with "
+            "another's or with a whole number. For anything else, name a type, as in :a.Token@string."
+        )

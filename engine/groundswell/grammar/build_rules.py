@@ -1,6 +1,7 @@
 """Parse trees of actions, expressions and whole rules to `syntax` nodes."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from lark import Token, v_args
@@ -58,6 +59,8 @@ class RuleBuilder(PatternBuilder):
         return syntax.Function(str(name), tuple(map(self._value, arguments)), place)
 
     def binary(self, meta: Meta, left: Expression, operator: Token, right: Expression) -> Expression:
+        if operator in ("and", "or") and isinstance(left, syntax.Function) and left.name == operator:
+            return replace(left, arguments=(*left.arguments, self._value(right)))  # flat, however long the chain
         return self.function(meta, operator, left, right)
 
     unary = function
@@ -94,7 +97,7 @@ class RuleBuilder(PatternBuilder):
 
     def java(self, meta: Meta, *parts: Any) -> Actions:
         code = re.sub(r"//.*|/\*[\s\S]*?\*/", "", parts[-1][1:-1])
-        if code.strip(" \t\n;"):
+        if code.replace(";", "").strip():
             self._scope.java.append((self._at(parts[-1]), code))
         return ()
 
@@ -108,7 +111,16 @@ class RuleBuilder(PatternBuilder):
     def actions(self, meta: Meta, *parts: Actions) -> Actions:
         return tuple(action for part in parts for action in part)
 
-    macro_actions = block = actions
+    macro_actions = actions
+
+    def block(self, meta: Meta, *parts: Actions) -> Actions:
+        if (
+            self._source.text[meta.start_pos] == "{"
+            and self._scope.java[-1:]
+            and self._scope.java[-1][0] == self._at(meta)
+        ):
+            raise self._at(meta).error("After 'if' or 'else', several actions go in round brackets, not braces.")
+        return self.actions(meta, *parts)
 
     def priority(self, meta: Meta, number: Token) -> int:
         return int(number)
@@ -139,6 +151,12 @@ def _check_labels(rule: syntax.Rule, guards: Pattern | None) -> None:
         raise rule.place.error(f"A rule may have at most {MOST_LABELS} labels.")
     for element in syntax.walk(guards, Element):
         raise element.place.error(f"A macro after 'where' in rule {rule.name} holds this pattern, not a condition.")
+    bound = set()
+    for node in syntax.walk(rule.pattern, object):
+        if isinstance(node, syntax.Labelled):
+            bound.add(node.label)
+        elif isinstance(node, Reference) and node.label in labels - bound:
+            raise node.place.error(f":{node.label} is used before the condition that labels it. Change their order.")
     for reference in syntax.walk((rule.pattern, rule.actions), Reference):
         if reference.label not in labels:
             hint = suggest(reference.label, labels) if labels else "Label a part of it: (...):name."

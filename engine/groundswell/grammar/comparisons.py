@@ -1,7 +1,9 @@
 """How one value compares with another: GATE's way in patterns, and the plain way everywhere else."""
 
+import math
 import operator
 import re
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +18,8 @@ ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
 }
 REGEX_OPERATORS = ("=~", "==~", "!~", "!=~")
 REGEX_SECONDS = 2.0
-SHORT_TEXT = 12  # too short to run away on, and watching the clock costs more than matching
+# Without a repeated group, nothing runs away on so short a text, and watching the clock costs more than matching.
+SHORT_TEXT, REPEATED_GROUP = 12, re.compile(r"\)\s*[*+{]")
 INTEGER = re.compile(r"[+-]?[0-9]{1,300}")
 DECIMAL = re.compile(r"\s*([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)[fFdD]?\s*", re.ASCII)
 
@@ -38,18 +41,30 @@ def gate_test(operator: str, literal: Literal) -> Callable[[Any], bool]:
 def _regex_test(operator: str, pattern: str) -> Callable[[Any], bool]:
     compiled = compile_java(pattern)
     find = compiled.fullmatch if operator in ("==~", "!=~") else compiled.search
-    wanted = not operator.startswith("!")
+    wanted, untimed, allowance = (
+        not operator.startswith("!"),
+        0 if REPEATED_GROUP.search(pattern) else SHORT_TEXT,
+        REGEX_SECONDS,
+    )
 
     def test(value: Any) -> bool:
+        nonlocal allowance
         text = "" if value is None else value
         if type(text) is not str:
             return False
-        if len(text) <= SHORT_TEXT:
+        if len(text) <= untimed:
             return (find(text) is not None) == wanted
+        # The allowance is for all of a batch's values, and grows by far more than a sane pattern takes.
+        began, allowance = (
+            time.process_time(),
+            min(allowance + 1e-3 + 1e-5 * len(text), REGEX_SECONDS + 1e-5 * len(text)),
+        )
         try:
-            return (find(text, timeout=REGEX_SECONDS) is not None) == wanted
+            found = find(text, timeout=max(allowance, 1e-3))
         except TimeoutError:
             raise TimeoutError(text) from None
+        allowance -= time.process_time() - began
+        return (found is not None) == wanted
 
     return test
 
@@ -74,8 +89,8 @@ def as_number(value: Any) -> int | float | None:
             return None
         if INTEGER.fullmatch(value):
             return int(value)
-        return float(match[1]) if (match := DECIMAL.fullmatch(value)) and match[1] == value.strip() else None
-    return value if type(value) in (int, float) and value == value else None
+        value = float(match[1]) if (match := DECIMAL.fullmatch(value)) and match[1] == value.strip() else None
+    return value if type(value) is int or (type(value) is float and math.isfinite(value)) else None
 
 
 def normal_form(value: Any) -> Any:

@@ -9,7 +9,7 @@ import numpy as np
 from groundswell.annotations import Batch, Flags, Ints, Table
 from groundswell.annotations.arrays import gather, ints
 from groundswell.grammar.comparisons import REGEX_SECONDS, gate_test
-from groundswell.grammar.places import Place
+from groundswell.grammar.places import Place, Runaway
 from groundswell.grammar.syntax import Condition, Context, Test
 
 Result = TypeVar("Result")
@@ -18,12 +18,9 @@ WORD_LIST = re.compile(r"[\w' -]+(?:\|[\w' -]+)*")
 JAVA_TRIMMED = "".join(map(chr, range(33)))
 
 
-class SlowRegex(Exception):
-    """A regular expression ran out of time. The phase turns this into an error that names the rule."""
-
-    def __init__(self, place: Place, offset: int) -> None:
-        super().__init__(f"the regular expression at {place} ran for more than {REGEX_SECONDS:g} seconds")
-        self.place, self.offset = place, offset
+def slow_regex(place: Place, batch: Batch, offset: int) -> Runaway:
+    cause = f"the regular expression at {place} ran for more than {REGEX_SECONDS:g} seconds"
+    return Runaway(cause, place, int(batch.document_of(ints([offset]))[0]))
 
 
 def meta_column(batch: Batch, start: Ints, end: Ints, name: str) -> Ints:
@@ -107,7 +104,8 @@ class Snapshot:
         try:
             return pool.test(gate_test(test.operator, test.value), codes)
         except TimeoutError as error:
-            raise SlowRegex(test.place, int(table.start[np.argmax(codes == pool.find(error.args[0]))])) from None
+            offset = int(table.start[np.argmax(codes == pool.find(error.args[0]))])
+            raise slow_regex(test.place, self.batch, offset) from None
 
     def _relate(self, table: Table, context: Context) -> Flags:
         whole = self.table(context.inner.type)

@@ -12,7 +12,7 @@ from groundswell.annotations.arrays import ints, run_starts
 from groundswell.annotations.trace import NO_TRACE, TRACED
 from groundswell.grammar import syntax
 from groundswell.grammar.bindings import Bound, Matches
-from groundswell.grammar.conditions import SlowRegex, meta_column
+from groundswell.grammar.conditions import meta_column, slow_regex
 from groundswell.grammar.functions import FUNCTIONS, SUMMARIES
 
 MOST_SOURCES = 20  # of one summary, in a score's history
@@ -37,6 +37,10 @@ def evaluate(expression: syntax.Expression, matches: Matches) -> Values:
             return _read(expression, matches)
         case syntax.Function():
             return _call(expression, matches)
+        case syntax.Summary(of=syntax.Query(source)):
+            distinct, places = matches.one_for_each_span(source.label)
+            codes, sources = _summarise(expression, distinct)
+            return Values(codes[places], [own[places] for own in sources])
         case syntax.Summary():
             return _summarise(expression, matches)
 
@@ -82,7 +86,7 @@ def _call(function: syntax.Function, matches: Matches) -> Values:
             return None  # a pattern that came from the text
         except TimeoutError:
             match = np.argmax(arguments[0].codes == pool.find(values[0]))
-            raise SlowRegex(function.place, int(matches.spans()[1][match])) from None
+            raise slow_regex(function.place, matches.layout.snapshot.batch, int(matches.spans()[1][match])) from None
 
     codes = pool.apply(run, *(argument.codes for argument in arguments))
     return Values(codes, [source for argument in arguments for source in argument.sources])

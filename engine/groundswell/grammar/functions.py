@@ -15,6 +15,7 @@ from groundswell.grammar.comparisons import (
     as_number,
     as_text,
     compare,
+    normal_form,
 )
 from groundswell.grammar.java_regex import compile_java
 
@@ -29,7 +30,7 @@ class Builtin(NamedTuple):
 
 
 def is_true(value: Any) -> bool:
-    return bool(value) and value != "false"
+    return bool(normal_form(value)) and normal_form(value) != "false"
 
 
 def _numeric(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -51,7 +52,9 @@ def _textual(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _round(number: float, digits: float | None = None) -> float:
-    return round(number) if digits is None else round(number, int(digits))
+    """Halves go up, as in Java."""
+    scale = 10.0 ** int(digits or 0)
+    return math.floor(number + 0.5) if digits is None else math.floor(round(number * scale, 6) + 0.5) / scale
 
 
 def _substring(text: Any, first: Any, stop: Any = 2**31) -> str | None:
@@ -78,8 +81,8 @@ FUNCTIONS = {
     "*": Builtin(_numeric(operator.mul), 2, 2),
     "/": Builtin(_numeric(operator.truediv), 2, 2),
     **{name: Builtin(partial(compare, name), 2, 2) for name in ("==", "!=", *ORDERINGS, *REGEX_OPERATORS)},
-    "and": Builtin(lambda a, b: is_true(a) and is_true(b), 2, 2),
-    "or": Builtin(lambda a, b: is_true(a) or is_true(b), 2, 2),
+    "and": Builtin(lambda *values: all(map(is_true, values)), 2, MANY),
+    "or": Builtin(lambda *values: any(map(is_true, values)), 2, MANY),
     "not": Builtin(lambda a: not is_true(a), 1, 1),
     "if": Builtin(lambda test, then, otherwise=None: then if is_true(test) else otherwise, 2, 3),
     "default": Builtin(lambda *values: next((v for v in values if v is not None), None), 2, MANY),

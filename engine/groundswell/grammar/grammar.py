@@ -9,7 +9,6 @@ from groundswell.errors import suggest
 from groundswell.files import read_text
 from groundswell.grammar import syntax
 from groundswell.grammar.actions import Changes
-from groundswell.grammar.automaton import essential_types
 from groundswell.grammar.conditions import Snapshot
 from groundswell.grammar.load import Loader
 from groundswell.grammar.phase import CompiledPhase
@@ -32,7 +31,7 @@ class Grammar(Resource):
     ) -> None:
         self.input_set, self.output_set, self.actions = input_set, output_set, dict(actions or {})
         loader = Loader(encoding)
-        self.phases = [CompiledPhase(phase) for phase in loader.load(Source(path, text))]
+        self.phases = [_compile(phase) for phase in loader.load(Source(path, text.removeprefix("\ufeff")))]
         self.files, self.unused = loader.files, loader.scope.unused
         self.makes = {qualified(output_set, name) for phase in self.phases for name in phase.makes}
         self.needs = self._needs()
@@ -74,11 +73,17 @@ class Grammar(Resource):
             yield phase, phase.run(snapshot, self.input_set, self.output_set, self.actions)
 
     def _needs(self) -> set[str]:
-        """The types that some rule cannot match without, and that no phase up to its own makes."""
+        """The types that some rule cannot match without, and that no earlier phase makes."""
         needs: set[str] = set()
         made: set[str] = set()
         for phase in self.phases:
+            needs |= {qualified(self.input_set, name) for name in phase.needs} - made
             made |= {qualified(self.output_set, name) for name in phase.makes}
-            essential = {name for rule in phase.rules for name in essential_types(rule.pattern)}
-            needs |= {qualified(self.input_set, name) for name in essential} - made
         return needs
+
+
+def _compile(phase: syntax.Phase) -> CompiledPhase:
+    try:
+        return CompiledPhase(phase)
+    except RecursionError:
+        raise phase.place.error("A pattern in this phase is nested too deeply.") from None

@@ -58,11 +58,16 @@ def compile_java(pattern: str) -> regex.Pattern[str]:
     """Raises `regex.error` for a pattern that Java would refuse."""
     # An escaped backslash is matched first, so that `\\Q` does not start a quotation.
     unquoted = regex.sub(r"(?s)\\\\|\\Q(.*?)(?:\\E|\Z)", _quote, pattern)
+    unquoted = regex.sub(r"\\\\|\\u([dD][89abAB]\p{AHex}{2})\\u([dD][c-fC-F]\p{AHex}{2})", _join_surrogates, unquoted)
     return regex.compile(_Translator(unquoted).translate(), regex.VERSION1)
 
 
 def _quote(match: regex.Match[str]) -> str:
     return match[0] if match[1] is None else "".join(f"\\x{{{ord(c):x}}}" for c in match[1])
+
+
+def _join_surrogates(match: regex.Match[str]) -> str:
+    return match[0] if match[1] is None else bytes.fromhex(match[1] + match[2]).decode("utf-16-be")
 
 
 def _escaped(character: str) -> str:

@@ -25,7 +25,7 @@ def _record(wide: str, narrow: str) -> np.dtype[Any]:
 
 
 # Kinds of atom.
-ROOT, BIND, LOOK, COMPARE, SAME_TEXT, CONTAINS, WITHIN, OVERLAPS, PATH = range(9)
+ROOT, BIND, LOOK, COMPARE, LENGTH, SAME_TEXT, CONTAINS, WITHIN, OVERLAPS, PATH = range(10)
 # Styles of scan. The last two flag the groups where a lookaround holds.
 APPELT, APPELT_TIES, BRILL, ALL, FIRST, ONCE, AHEAD, BEHIND = range(8)
 # Why the kernel returned.
@@ -48,9 +48,9 @@ CONDITION = _record("bit", "first stop")  # annotation `i` in first:stop passes 
 STEP = _record("", "condition down optional repeats")
 OPERAND = _record("label cell", "first stop")
 FRAME = _record("signature", "atom annotation group steps end own_end edge choice choice_stop base cost reach")
-MEMO = _record("signature", "atom group cost reach")
+MEMO = _record("signature", "atom group cost reach round")
 TRAIL = _record("labels", "match rule annotation taken")  # not taken: labelled by `where`, outside the match
-STATE = _record("budget trail_limit stamp", "document start rule matches trail pending goal_steps goal_end")
+STATE = _record("budget trail_limit stamp", "round floor document start rule matches trail pending goal_steps goal_end")
 
 
 class Program(NamedTuple):
@@ -67,7 +67,7 @@ class Text(NamedTuple):
 
     start: Ints
     end: Ints
-    furthest: Ints  # the greatest end so far within each type
+    outer: Ints  # how far back the nearest annotation of its type with a later end is, or else past the first
     members: Ints  # the visible annotations, group by group
     group_first: Ints
     group_start: Ints
@@ -76,7 +76,7 @@ class Text(NamedTuple):
     truth: Ints
     looks: Flags
     operands: Records
-    cells: Ints  # the operands' values, as rank * 4 + family
+    cells: Ints  # the operands' values, as rank * 4 + family; for a label's span, the literal's number or characters
     characters: Ints
     tree: Ints  # for each token: head, first dependent, next sibling; tokens are numbered first
 
@@ -86,6 +86,7 @@ class Work(NamedTuple):
     rules: Records
     may_start: Ints  # for each group, a bit for each rule
     cursor: Ints  # for each document, the next group to try
+    changed: Ints  # for each document, the offset before which its own output may have changed an answer
     flags: Flags
     frames: Records
     choices: Ints
@@ -172,15 +173,28 @@ def _cell(program: Program, text: Text, work: Work, top: int, operand: Record) -
 
 
 @inlined
+def _compare_spans(program: Program, text: Text, work: Work, top: int, atom: Record) -> int:
+    literal = text.operands[atom.first + 1]
+    start, end = _span(program, text, work, top, atom.source)
+    other, other_end = (
+        _span(program, text, work, top, atom.target) if atom.target else (literal.cell, literal.cell + literal.stop)
+    )
+    if end == 0 or (atom.target and other_end == 0):
+        return UNORDERED
+    if atom.kind == LENGTH:
+        length = other_end - other if atom.target else text.cells[other]
+        return LESS if end - start < length else GREATER if end - start > length else EQUAL
+    if end - start != other_end - other:
+        return UNORDERED
+    while start < end and text.characters[start] == (text.characters[other] if atom.target else text.cells[other]):
+        start, other = start + 1, other + 1
+    return EQUAL if start == end else UNORDERED
+
+
+@inlined
 def _compare(program: Program, text: Text, work: Work, top: int, atom: Record) -> int:
-    if atom.kind == SAME_TEXT:
-        start, end = _span(program, text, work, top, atom.source)
-        other, other_end = _span(program, text, work, top, atom.target)
-        if end == 0 or end - start != other_end - other:
-            return UNORDERED
-        while start < end and text.characters[start] == text.characters[other]:
-            start, other = start + 1, other + 1
-        return EQUAL if start == end else UNORDERED
+    if atom.kind != COMPARE:
+        return _compare_spans(program, text, work, top, atom)
     left = _cell(program, text, work, top, text.operands[atom.first])
     right = _cell(program, text, work, top, text.operands[atom.first + 1])
     work.rules[work.state[0].rule].spent += top
@@ -200,20 +214,30 @@ def _related(kind: int, start: int, end: int, other_start: int, other_end: int) 
 
 @inlined
 def _offer_related(text: Text, work: Work, atom: Record, start: int, end: int, base: int, stop: int) -> int:
-    """Push the annotations that pass the atom's condition and stand in its relation to start:end."""
-    condition = text.conditions[atom.condition]
-    if atom.kind == CONTAINS:
-        first = _search(text.start, condition.first, condition.stop, start)
-    else:
-        first = _search(text.furthest, condition.first, condition.stop, start + 1)
-    last = _search(text.start, first, condition.stop, end)
-    work.rules[work.state[0].rule].spent += last - first
-    for other in range(first, last):
-        if _related(atom.kind, start, end, text.start[other], text.end[other]) and _passes(text, atom.condition, other):
-            # A path's tokens come in text order, so those that share an annotation are neighbours.
-            repeated = base < stop <= len(work.choices) and work.choices[stop - 1] == other
-            stop = stop if repeated else _offer(work, stop, other)
+    """Push, in text order, the annotations that pass the atom's condition and stand in its relation to start:end."""
+    condition, earlier = text.conditions[atom.condition], stop
+    first = _search(text.start, condition.first, condition.stop, start) if atom.kind == CONTAINS else condition.first
+    other = _search(text.start, first, condition.stop, end if atom.kind in (CONTAINS, OVERLAPS) else start + 1) - 1
+    while other >= first:
+        work.rules[work.state[0].rule].spent += 1
+        related = _related(atom.kind, start, end, text.start[other], text.end[other])
+        if related and _passes(text, atom.condition, other) and not _offered(work, base, earlier, other):
+            stop = _offer(work, stop, other)
+        # If it ends too early, so do all between it and its outer annotation.
+        other -= 1 if related or atom.kind == CONTAINS else text.outer[other]
+    for place in range((stop - earlier) // 2 if stop <= len(work.choices) else 0):
+        low, high = earlier + place, stop - 1 - place
+        work.choices[low], work.choices[high] = work.choices[high], work.choices[low]
     return stop
+
+
+@inlined
+def _offered(work: Work, base: int, stop: int, annotation: int) -> bool:
+    """Whether a path has reached the annotation through another token. The latest are the likeliest."""
+    place = min(stop, len(work.choices)) - 1
+    while place >= base and work.choices[place] != annotation:
+        place -= 1
+    return place >= base
 
 
 @inlined
@@ -337,18 +361,26 @@ def _mix(value: int) -> int:
 
 @inlined
 def _slot(work: Work, frame: Record) -> int:
-    """The frame's entry in the memo, or a free one, or NONE. Entries behind the scan's start are free."""
-    slot = _mix(frame.signature + frame.atom * 1_000_003 + frame.group * 0x9E3779B1)
+    """The frame's entry in the memo, or a free one, or NONE. Entries that the scan has left behind are free."""
+    slot, state = _mix(frame.signature + frame.atom * 1_000_003 + frame.group * 0x9E3779B1), work.state[0]
     for probe in range(MOST_PROBES):
         place = (slot + probe) & (len(work.memo) - 1)
-        if work.memo[place].group <= work.state[0].start or _remembers(work.memo[place], frame):
+        group = work.memo[place].group
+        if group == 0 or state.floor <= group <= state.start or _is_for(work.memo[place], frame):
             return int(place)
     return int(slot & (len(work.memo) - 1)) if len(work.memo) >= MOST_MEMO else NONE
 
 
 @inlined
-def _remembers(entry: Record, frame: Record) -> bool:
+def _is_for(entry: Record, frame: Record) -> bool:
     return bool(entry.group == frame.group and entry.atom == frame.atom and entry.signature == frame.signature)
+
+
+@inlined
+def _remembers(text: Text, work: Work, entry: Record, frame: Record) -> bool:
+    state = work.state[0]
+    unchanged = entry.round == state.round or text.group_start[frame.group] >= work.changed[state.document]
+    return bool(_is_for(entry, frame) and unchanged)
 
 
 @inlined
@@ -400,7 +432,7 @@ def _explore(program: Program, text: Text, work: Work, style: int, recording: bo
             child = work.frames[top + 1]
             atom = program.atoms[child.atom]
             slot = _slot(work, child) if atom.advances and atom.edge < atom.edge_stop else NONE
-            if slot != NONE and _remembers(work.memo[slot], child):
+            if slot != NONE and _remembers(text, work, work.memo[slot], child):
                 known = work.memo[slot]
                 if not (recording and _fires(state, style, child, known.cost, known.reach)):
                     _absorb(frame, child, known.cost, known.reach)
@@ -433,7 +465,7 @@ def _explore(program: Program, text: Text, work: Work, style: int, recording: bo
                     return MEMO_FULL
                 entry = work.memo[slot]
                 entry.signature, entry.atom, entry.group = frame.signature, frame.atom, frame.group
-                entry.cost, entry.reach = frame.cost, frame.reach
+                entry.cost, entry.reach, entry.round = frame.cost, frame.reach, state.round
             top -= 1
             _absorb(work.frames[top], frame, frame.cost, frame.reach)
 
@@ -481,6 +513,7 @@ def _scan_document(program: Program, text: Text, work: Work, style: int, live: b
             continue
         work.cursor[state.document] = state.start = group
         if live and text.group_start[group] < state.pending:
+            work.changed[state.document] = max(work.changed[state.document], state.pending)
             return DONE  # until the actions of the matches that overlap this start have been applied
         matches, trail = state.matches, state.trail
         status = _attempt(program, text, work, style)
@@ -504,6 +537,8 @@ def scan(program: Program, text: Text, work: Work, style: int, live: bool) -> in
     state = work.state[0]
     while state.document < len(text.last_group):
         last = text.last_group[state.document]
+        # A live scan comes back to earlier documents, and needs their part of the memo again.
+        state.floor = text.last_group[state.document - 1] if live and state.document else 0
         if state.budget == 0 and work.cursor[state.document] < last:
             if state.trail > TRAIL_BETWEEN_ACTIONS:
                 return PAUSED

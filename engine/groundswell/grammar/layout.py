@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from groundswell.annotations import MISSING, Flags, Ints, Table
-from groundswell.annotations.arrays import gather, ints
+from groundswell.annotations.arrays import code_points, gather, ints
 from groundswell.grammar import kernel
 from groundswell.grammar.automaton import Automaton, Entry
 from groundswell.grammar.comparisons import ORDERINGS, normal_form, sort_key
@@ -37,7 +37,7 @@ class Layout:
         self.text = kernel.Text(
             self.start,
             self.end,
-            _join(snapshot.remember(name, _furthest, _furthest) for name in self.types if related),
+            _join(snapshot.remember(name, _outer, lambda table: _outer(table.end)) for name in self.types if related),
             members,
             group_first,
             group_start,
@@ -99,13 +99,14 @@ class Layout:
         rows, cells, size = [], [], 0
         for compare, *labels in self._automaton.comparisons:
             sides = compare.left, compare.right
-            for side, label, ranks in zip(
-                sides, labels, self._cells(sides, compare.operator in ORDERINGS), strict=True
-            ):
-                first, stop = self.numbers(side.type or "") if isinstance(side, Reference) else (0, 1)
+            columns = (
+                self._cells(sides, compare.operator in ORDERINGS) if compare.left.type else _literal(compare.right)
+            )
+            for side, label, own in zip(sides, labels, columns, strict=True):
+                first, stop = self.numbers(side.type) if isinstance(side, Reference) and side.type else (0, len(own))
                 rows.append((label, size - first, first, stop))
-                cells.append(ranks)
-                size += len(ranks)
+                cells.append(own)
+                size += len(own)
         return np.array(rows, dtype=kernel.OPERAND), _join(cells)
 
     def _cells(self, sides: Sequence[Reference | Constant], ordered: bool) -> list[Ints]:
@@ -133,8 +134,10 @@ class Layout:
         return _link_tokens(distance, np.searchsorted(tokens.start, batch.bases))
 
 
-def _furthest(table: Table) -> Ints:
-    return np.maximum.accumulate(table.end)
+def _literal(right: Reference | Constant) -> list[Ints]:
+    """The cells of a comparison with a label's span: none on the left, and on the right a literal's, if it is one."""
+    value = right.value if isinstance(right, Constant) else ""
+    return [ints([]), code_points(value) if isinstance(value, str) else ints([max(-1, min(int(value), 2**31 - 1))])]
 
 
 def _distance(head: object) -> int:
@@ -201,6 +204,17 @@ def _set_bits(truth: Ints, bits: Ints, values: Flags) -> None:
     for place in range(len(bits)):
         byte, mask = bits[place] >> 3, 1 << (bits[place] & 7)
         truth[byte] = truth[byte] | mask if values[place] else truth[byte] & ~mask
+
+
+@compiled
+def _outer(end: Ints) -> Ints:
+    distance = np.empty(len(end), np.int32)
+    for row in range(len(end)):
+        other = row - 1
+        while other >= 0 and end[other] <= end[row]:
+            other -= distance[other]
+        distance[row] = row - other
+    return distance
 
 
 @compiled

@@ -48,6 +48,8 @@ class Loader:
         if isinstance(statement, Rule):
             self.phases[-1].rules.append(statement)
             return
+        if isinstance(statement, tuple):  # Java, which the scope has noted
+            return
         match statement.data, statement.children:
             case "phase", [name]:
                 self.phases.append(Phase(str(name), place))

@@ -9,6 +9,7 @@ from groundswell.annotations.arrays import ints
 from groundswell.grammar import kernel
 from groundswell.grammar.automaton import Automaton, Entry
 from groundswell.grammar.layout import Layout
+from groundswell.grammar.places import Runaway
 
 BUFFERS = {
     kernel.FRAMES_FULL: "frames",
@@ -20,14 +21,6 @@ FAILURES = {
     kernel.RUNAWAY: "it tried too many ways to match. Bound its gaps, as in ({Token})[0,10]",
     kernel.EXPLOSION: "it makes an explosive number of matches. Use control = appelt, or bound its repetition",
 }
-
-
-class Runaway(Exception):
-    """The kernel gave up on a document. The phase turns this into an error that names the rule."""
-
-    def __init__(self, cause: str, entry: Entry, document: int) -> None:
-        super().__init__(cause)
-        self.place, self.document = entry.place, document
 
 
 def start_scan(automaton: Automaton, layout: Layout, style: int, entries: Sequence[Entry] = ()) -> "Scan":
@@ -42,12 +35,13 @@ class Scan:
         self, automaton: Automaton, layout: Layout, entries: Sequence[Entry], style: int, flags: Flags
     ) -> None:
         self._program, self._text, self._entries, self._style = automaton.program, layout.text, entries, style
-        tokens = len(layout.text.tree)
+        tokens, self._trail = len(layout.text.tree), 0
         self.work = kernel.Work(
             state=np.zeros(1, kernel.STATE),
             rules=np.array([(entry.edges, 0, 0, entry.root) for entry in entries], kernel.RULE),
             may_start=layout.may_start(entries),
             cursor=ints(np.append(0, layout.text.last_group + 1)[:-1]),
+            changed=np.zeros(len(layout.text.last_group), np.int32),
             flags=flags,
             frames=np.zeros(64, kernel.FRAME),
             choices=np.zeros(256, np.int32),
@@ -79,13 +73,26 @@ class Scan:
         """
         state = self.work.state[0]
         state["document"] = state["matches"] = state["trail"] = 0
-        if live:
-            self.work.memo["group"] = 0  # the answers that it rests on have changed
+        state["round"] += live
         while (status := kernel.scan(self._program, self._text, self.work, self._style, live)) in BUFFERS:
             self._enlarge(BUFFERS[status])
         if status in FAILURES:
-            raise Runaway(FAILURES[status], self._entries[state["rule"]], int(state["document"]))
+            raise Runaway(FAILURES[status], self._entries[state["rule"]].place, int(state["document"]))
+        if live:
+            self._check_total(int(state["trail"]))
         return self.work.trail[: state["trail"]]
+
+    def _check_total(self, trail: int) -> None:
+        """The kernel's limits hold for one visit to a document, and a live scan makes many."""
+        self._trail += trail
+        size, rule = len(self._text.members), int(np.argmax(self.effort))
+        documents = len(self._text.last_group)
+        too_long = (
+            self.effort[rule] > kernel.FREE_WORK * documents + kernel.WORK_PER_EDGE * self._entries[rule].edges * size
+        )
+        if too_long or self._trail > kernel.FREE_TRAIL * documents + kernel.TRAIL_PER_ANNOTATION * size:
+            cause = FAILURES[kernel.RUNAWAY if too_long else kernel.EXPLOSION]
+            raise Runaway(cause, self._entries[rule].place, int(np.argmax(self.work.cursor != self._text.last_group)))
 
     def _enlarge(self, name: str) -> None:
         old = getattr(self.work, name)

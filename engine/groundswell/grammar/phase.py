@@ -7,15 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from groundswell.annotations import Batch, Ints, Table
-from groundswell.annotations.arrays import ints, ranges
+from groundswell.annotations.arrays import ranges
 from groundswell.grammar import kernel, syntax
 from groundswell.grammar.actions import Addition, Changes
-from groundswell.grammar.automaton import Automaton, Entry
+from groundswell.grammar.automaton import Automaton, Entry, essential_types
 from groundswell.grammar.bindings import by_rule
-from groundswell.grammar.conditions import SlowRegex, Snapshot
+from groundswell.grammar.conditions import Snapshot
 from groundswell.grammar.layout import Layout
-from groundswell.grammar.matcher import Runaway, start_scan
-from groundswell.grammar.places import GrammarError, Place
+from groundswell.grammar.matcher import start_scan
+from groundswell.grammar.places import GrammarError, Place, Runaway
 from groundswell.grammar.python_actions import PythonAction
 from groundswell.grammar.syntax import Condition, Context
 
@@ -39,6 +39,8 @@ class CompiledPhase:
             group_negations=phase.options.get("negationgrouping") != "false",
         )
         self.makes = {add.type for add in syntax.walk(phase.rules, syntax.Add)}
+        in_context = {context.inner.type for context in syntax.walk(phase.rules, Context)}
+        self.needs = {name for rule in self.rules for name in essential_types(rule.pattern)} - (self.makes & in_context)
         self._live = self._live_tests()
         self._live_entries = [self._start_anywhere(entry) for entry in self.automaton.entries if self._live]
 
@@ -53,8 +55,8 @@ class CompiledPhase:
             self._match(changes, live=input_set == output_set and bool(self._live))
         except Runaway as error:
             raise self._stopped(batch, error.place, error.document, error) from None
-        except SlowRegex as error:
-            raise self._stopped(batch, error.place, batch.document_of(ints([error.offset]))[0], error) from None
+        except RecursionError:
+            raise self.phase.place.error("An expression in this phase is nested too deeply.") from None
         changes.commit(input_set, output_set)
         return changes
 
@@ -69,7 +71,7 @@ class CompiledPhase:
             scanning += time.process_time() - began
             for number, matches in by_rule(trail, layout, bits):
                 name, began = self.name_of(self.rules[number]), time.process_time()
-                changes.fired.append((name, matches))
+                changes.fired.append((name, Table.of(*matches.spans()[1:])))
                 changes.act(name, self.rules[number].actions, matches)
                 changes.seconds[name] += time.process_time() - began
             if live:

@@ -43,3 +43,11 @@ class Place:
 
     def error(self, message: str) -> GrammarError:
         return GrammarError(self.describe(message))
+
+
+class Runaway(Exception):
+    """Some part of a rule passed a limit on a document. The phase turns this into an error that names both."""
+
+    def __init__(self, cause: str, place: Place, document: int) -> None:
+        super().__init__(cause)
+        self.place, self.document = place, document

@@ -22,7 +22,7 @@ def read_document(path: Path | str) -> Row:
     """A GATE XML (`.xml`), bdocjs (`.bdocjs`) or plain text (`.txt`) file."""
     path, suffix = Path(path), Path(path).suffix.lower()
     if suffix == ".txt":
-        return {"text": read_text(path)}
+        return {"text": read_text(path, newline="")}
     if suffix not in READERS:
         raise GroundswellError(f"The name {path} does not say which format it has. Use .xml, .bdocjs or .txt.")
     try:

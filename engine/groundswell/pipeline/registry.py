@@ -13,6 +13,7 @@ from groundswell.errors import GroundswellError, suggest
 
 ENTRY_POINTS = "groundswell.resources"
 BUILT_IN = {
+    "reset": "groundswell.pipeline.reset:Reset",
     "language": "groundswell.language.identify:LanguageIdentifier",
     "tokeniser": "groundswell.language.tokeniser:Tokeniser",
     "spaces": "groundswell.language.spaces:Spaces",
