@@ -107,3 +107,8 @@ def test_covered_codes_are_the_codes_of_the_covered_text(asked):
 def test_a_bad_document_is_refused_with_its_cause(document, message):
     with pytest.raises(GroundswellError, match=message):
         Batch.from_dicts([document])
+
+
+def test_annotations_cannot_be_added_outside_their_document():
+    with pytest.raises(GroundswellError, match="not a span of its text"):
+        Batch(["ab", "cdef"]).annotate([(0, annotation("A", 3, 5))])

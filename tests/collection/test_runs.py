@@ -203,3 +203,61 @@ def test_a_collection_may_have_any_name_and_be_moved(tmp_path, collect, rows, na
 def test_bad_sql_is_a_plain_error(collect, rows):
     with pytest.raises(GroundswellError, match="The tables are: captures, documents"):
         collect(rows).collection.sql("FROM opinion")
+
+
+def test_an_input_that_grew_replaces_itself_and_one_that_changed_needs_a_decision(tmp_path, collect):
+    def texts(*written, **options):
+        source = write_rows(tmp_path / "in.jsonl", [{"text": text} for text in written])
+        query = "SELECT text FROM posts JOIN captures USING (document_id) ORDER BY text"
+        return [text for (text,) in collect(source, **options).collection.sql(query).fetchall()]
+
+    assert texts("a") == ["a"]
+    assert texts("a", "b") == ["a", "b"]
+    with pytest.raises(GroundswellError, match="--changed replace"):
+        texts("a", "c")
+    assert texts("a", "c", changed="replace") == ["a", "c"]
+    assert texts("d", changed="add") == ["a", "c", "d"]
+    assert texts("e", changed="replace") == ["a", "c", "e"]
+    assert len(list((tmp_path / "c/shards").iterdir())) == 2
+
+
+def test_a_folders_other_files_are_reported_and_collections_in_it_are_left_out(tmp_path, collect):
+    write_files(tmp_path / "in", {"a.jsonl": '{"text": "a"}', "b.csv": "text"})
+    (tmp_path / "in/loop").symlink_to(tmp_path / "in")
+    collect(tmp_path / "in", out="in/c")
+    result = collect(tmp_path / "in", out="in/c")
+    assert (result.new_inputs, result.known_inputs, [path.name for path in result.unread]) == (0, 1, ["b.csv"])
+
+
+def test_a_rewritten_story_has_its_own_date(tmp_path, collect):
+    later = page(f"{STORY} Rewritten.").replace("2013-03-01", "2013-03-15").replace("1 March", "15 March")
+    source = archive(tmp_path / "a.warc.gz", warc_record(URL, page(STORY), 10), warc_record(URL, later, 20))
+    assert collect(source).collection.sql("SELECT day(published_day) FROM posts").fetchall() == [(15,)]
+
+
+def test_rows_keep_their_text_whatever_their_other_columns_hold(tmp_path, collect):
+    rows = [{"text": "a", "product": name} for name in "xy"]
+    rows += [{"text": "b", "date": day} for day in ("2020", "0000-00-00 00:00:00", "9999-12-31")]
+    rows += [{"text": "c", "user": {"screen_name": "ann"}, "date": {"$date": "2020-01-02"}}]
+    collection = collect(write_rows(tmp_path / "caf\udce9.jsonl", rows)).collection
+    found = collection.sql("SELECT text, author, year(published), count(*) FROM posts GROUP BY ALL ORDER BY ALL")
+    assert found.fetchall() == [("a", None, None, 2), ("b", None, None, 3), ("c", "ann", 2020, 1)]
+
+
+def test_a_surname_joins_its_one_full_name_as_target_and_as_holder(tmp_path):
+    def collect(name, *texts):
+        source = write_rows(tmp_path / name, [{"text": text, "language": "en"} for text in texts])
+        return run(source, tmp_path / "c", workers=1).collection
+
+    query = "SELECT id, target FROM opinions WHERE type IN ('individual', 'documentTarget') AND score < 0 ORDER BY ALL"
+    before = (
+        collect("1.jsonl", "Obama is dishonest.", "Clinton is dishonest.", "Obama loves the bridge.")
+        .sql(query)
+        .fetchall()
+    )
+    names = ("Barack Obama", "Bill Clinton", "Hillary Clinton")
+    collection = collect("2.jsonl", *(f"{name} is {word}." for name in names for word in ("wise", "kind", "brave")))
+    assert collection.sql(query).fetchall() == [(id, name.replace("Obama", "Barack Obama")) for id, name in before]
+    assert collection.sql("SELECT DISTINCT holder FROM opinions WHERE holder NOT NULL").fetchall() == [
+        ("Barack Obama",)
+    ]

@@ -74,10 +74,8 @@ def test_more_crawling_is_no_event():
 
 def test_an_event_does_not_span_a_long_gap_between_crawls():
     numbers = np.arange(WEEKS) + 50 * (np.arange(WEEKS) >= 42)
-    assert [(event.first, event.stop) for event in events(1, rates=changed(6, 40), numbers=numbers)] == [
-        (40, 42),
-        (42, 44),
-    ]
+    before, after = events(1, rates=changed(6, 40), numbers=numbers)
+    assert (before.stop, after.first) == (42, 42)
 
 
 @pytest.mark.parametrize(

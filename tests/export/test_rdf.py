@@ -85,6 +85,7 @@ def test_every_term_of_our_own_is_in_the_ontology(store):
 def test_any_text_name_and_url_gives_valid_rdf(tmp_path, suffix):
     urls = ["http://a.example/x y<z>|^`{}?q=%zz[1]#a#b", "not a url", "http://bad host/", None]
     rows = [{"text": f"{NASTY} {n}", "url": url, "author": NASTY, "language": "en"} for n, url in enumerate(urls)]
+    rows[-1]["author"] = "a\r\nb"
     pipeline = word_pipeline(tmp_path, levels="[sentence, paragraph, author]")
     collection = run(write_rows(tmp_path / "in.jsonl", rows), tmp_path / "c", pipeline=pipeline, workers=1).collection
     graph = graph_of(collection, tmp_path / f"out{suffix}", base="https://example.org/it's")
@@ -94,6 +95,7 @@ def test_any_text_name_and_url_gives_valid_rdf(tmp_path, suffix):
     if suffix == ".rdf":
         stored = {text.translate({7: "\ufffd", 27: "\ufffd"}) for text in stored}
     assert set(map(str, graph.objects(None, nif.isString))) == stored
+    assert {str(name) for name in graph.objects(None, rdflib.URIRef(f"{PREFIXES['sioc']}name"))} >= {"a\r\nb"}
     for span, post in graph.subject_objects(nif.referenceContext):
         first, stop = int(graph.value(span, nif.beginIndex)), int(graph.value(span, nif.endIndex))
         assert str(graph.value(post, nif.isString))[first:stop] == str(graph.value(span, nif.anchorOf))

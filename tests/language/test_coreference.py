@@ -91,3 +91,12 @@ def test_documents_do_not_share_names():
 def test_many_people_with_one_surname():
     names = [f"Ann{number} Lee" for number in range(5000)]
     assert resolved(" ".join(f"[p {name}] [p Lee]" for name in names))[1::2] == names
+
+
+def test_a_title_keeps_a_wife_apart_from_her_husband():
+    assert resolved("[p Bill Clinton] and Mrs. [p Clinton] and [p Mr Clinton]") == [
+        "Bill Clinton",
+        "Clinton",
+        "Bill Clinton",
+    ]
+    assert resolved("[p Hillary Clinton], [p Bill Clinton] and Mrs. [p Clinton]")[-1] == "Hillary Clinton"

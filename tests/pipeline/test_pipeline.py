@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from groundswell import Batch, GroundswellError, Pipeline
-from helpers import apply, texts, word_pipeline, write_files
+from helpers import annotation, apply, texts, word_pipeline, write_files
 
 OWN_STEP = """
 from pathlib import Path
@@ -50,6 +50,9 @@ def load(folder, text, **files):
         ("steps:\n  - {use: grammar, path: g.jape}", "needs Mark annotations, which no earlier step makes"),
         ("steps:\n  - {use: tokeniser, when: en}", "'when' names document features"),
         ("steps:\n  - {wen: {a: b}, steps: [tokeniser]}", "Did you mean 'when'?"),
+        ("steps:\n  - {use: tokeniser, when: {langauge: en}}", "Did you mean 'language'"),
+        ("steps:\n  - {use: tokeniser, when: {language: {not: en}}}", "takes a value or a list"),
+        ("steps: [{use: tokeniser, when: {language: de}}, {use: tagger, when: {language: EN}}]", "needs Token"),
         ("steps:\n  - tokeniser: {}", "a step is a resource's name"),
         ("steps:\n\t- tokeniser", "p.yaml:2:1: this is not valid YAML.*spaces, not tabs"),
         ("steps: [language]\nsteps: [tokeniser]", "p.yaml:2:1: .*'steps' is given twice"),
@@ -83,7 +86,9 @@ def test_users_add_steps_through_an_entry_point(tmp_path, monkeypatch):
 
 
 def test_a_users_failing_step_is_named(tmp_path):
-    with pytest.raises(GroundswellError, match=r"p\.yaml:1: step 'own\.py:Broken' failed: KeyError"):
+    with pytest.raises(
+        GroundswellError, match=r"p\.yaml:1: step 'own\.py:Broken' failed: KeyError: 'oops' at .*own.py:16"
+    ):
         apply(load(tmp_path, "steps: ['own.py:Broken']"), {"text": "a"})
 
 
@@ -145,3 +150,24 @@ def test_text_in_a_language_without_rules_is_not_scored(default_pipeline):
         ("fr", False),
         ("en", True),
     ]
+
+
+def test_a_foreign_comment_or_row_is_not_scored_in_an_english_context(default_pipeline):
+    story, german = (
+        "The new pool is a wonderful place for all of the people of this town.",
+        "Das Bad ist leider kalt und die Duschen sind alt.",
+    )
+    page = {
+        "text": f"{story}\n\n{german}",
+        "language": "en",
+        "annotations": [annotation("Comment", len(story) + 2, len(story + german) + 2)],
+    }
+    rows = ["Ужасный мэр, fail", "No me gusta el hotel, es terrible.", "Not good at all, no"]
+    batch = apply(default_pipeline, page, *({"text": text, "features": {"context_language": "en"}} for text in rows))
+    assert [a.text for a in batch[0].annotations("Opinion") if a.features["type"] == "individual"] == ["wonderful"]
+    assert [document.features["language"] for document in batch] == ["en", "ru", "es", "en"]
+
+
+def test_editing_a_function_that_builds_a_step_changes_the_digest(tmp_path):
+    source = "def make():\n    return lambda batch: {}"
+    assert len({load(tmp_path, "steps: ['f.py:make']", **{"f.py": source.format(n)}).digest for n in (1, 22)}) == 2

@@ -45,8 +45,10 @@ def test_a_row_is_one_story(read):
 
 
 def test_a_rows_id_comes_from_its_content(read):
-    results = read(lines({"text": "Good."}, {"text": "Good.", "likes": 1}, {"text": "Good.", "id": 2}))
-    assert results[0].document_id == results[1].document_id != results[2].document_id
+    others = {"id": 2}, {"id": 2, "likes": 1}, {}, {}, {"likes": 1}
+    results = read(lines(*({"text": "Good.", **columns} for columns in others)))
+    ids = [result.document_id for result in results]
+    assert [ids.index(id) for id in ids] == [0, 0, 2, 2, 4]
     assert results[0].posts[0].date_source is None
 
 

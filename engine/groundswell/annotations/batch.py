@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from groundswell.annotations.arrays import Ints, code_points, ints, search
-from groundswell.annotations.dicts import Row, check_document, document_dict, document_features
+from groundswell.annotations.dicts import Row, check_annotations, check_document, document_dict, document_features
 from groundswell.annotations.pool import MISSING, Pool
 from groundswell.annotations.spans import distinct_spans
 from groundswell.annotations.table import NO_ID, Table
@@ -29,6 +29,8 @@ class Batch:
 
     def __init__(self, texts: Iterable[str], features: Iterable[Mapping[str, Any]] | None = None) -> None:
         self.texts = list(texts)
+        if isinstance(texts, str) or not all(isinstance(text, str) for text in self.texts):
+            raise GroundswellError("A batch is made from a list of strings, or by Batch.from_dicts.")
         self.features = [dict(f) for f in features] if features is not None else [{} for _ in self.texts]
         if len(self.features) != len(self.texts):
             raise GroundswellError(f"There are {len(self.texts)} texts but features for {len(self.features)}.")
@@ -47,7 +49,7 @@ class Batch:
         for index, document in enumerate(documents):
             check_document(document, index)
         batch = cls((document["text"] for document in documents), map(document_features, documents))
-        batch.annotate((i, a) for i, document in enumerate(documents) for a in document.get("annotations") or ())
+        batch._add_rows((i, a) for i, document in enumerate(documents) for a in document.get("annotations") or ())
         return batch
 
     def to_dicts(self) -> list[dict[str, Any]]:
@@ -117,6 +119,14 @@ class Batch:
 
     def annotate(self, annotations: Iterable[tuple[int, Row]]) -> None:
         """Add (document index, annotation) pairs, with the annotations shaped as `from_dicts` takes them."""
+        pairs = list(annotations)
+        for index, annotation in pairs:
+            if index not in range(len(self)):
+                raise GroundswellError(f"There is no document {index} in a batch of {len(self)}.")
+            check_annotations([annotation], len(self.texts[index]), index)
+        self._add_rows(pairs)
+
+    def _add_rows(self, annotations: Iterable[tuple[int, Row]]) -> None:
         groups: dict[tuple[str, str], list[tuple[int, Row]]] = defaultdict(list)
         for index, annotation in annotations:
             groups[annotation.get("set") or "", annotation["type"]].append((index, annotation))

@@ -1,6 +1,7 @@
 """The plain-dict shape of documents and annotations: checking it on the way in, and making it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from numbers import Integral
 from typing import Any
 
 from groundswell.annotations.trace import Step
@@ -24,8 +25,12 @@ ANNOTATION_KEYS = {
 def check_document(document: Row, index: int) -> None:
     where = f"Document {index}"
     _check_keys(document, DOCUMENT_KEYS, ("text",), where)
-    size, where = len(document["text"]), f"An annotation of document {index}"
-    for annotation in document.get("annotations") or ():
+    check_annotations(document.get("annotations") or (), len(document["text"]), index)
+
+
+def check_annotations(annotations: Iterable[Row], size: int, index: int) -> None:
+    where = f"An annotation of document {index}"
+    for annotation in annotations:
         _check_keys(annotation, ANNOTATION_KEYS, ("type", "start", "end"), where)
         if not 0 <= annotation["start"] <= annotation["end"] <= size:
             raise GroundswellError(
@@ -44,7 +49,11 @@ def _check_keys(row: Row, kinds: Mapping[str, type], required: tuple[str, ...], 
     for key, value in row.items():
         if key not in kinds:
             raise GroundswellError(f"{where} has the unknown key '{key}'. {suggest(str(key), kinds)}")
-        if value is not None and not isinstance(value, kinds[key]):
+        if (
+            value is not None
+            and not isinstance(value, kinds[key])
+            and not (kinds[key] is int and isinstance(value, Integral))
+        ):
             raise GroundswellError(f"{where}: '{key}' must be {kinds[key].__name__}, not {type(value).__name__}.")
     for key in required:
         if row.get(key) is None:

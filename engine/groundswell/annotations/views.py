@@ -80,7 +80,7 @@ class Document:
             if type in (None, type_name) and set in (None, set_name):
                 own = table.take(slice(*np.searchsorted(table.start, bounds)))
                 found += copy_annotations(self._store, select(own), type_name, set_name)
-        return sorted(found, key=lambda annotation: (annotation.start, annotation.end))
+        return sorted(found, key=lambda annotation: (annotation.start, annotation.end, annotation.set, annotation.type))
 
 
 def copy_annotations(store: Store, table: Table, type_name: str, set_name: str = "") -> list[Annotation]:

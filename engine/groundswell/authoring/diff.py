@@ -69,7 +69,7 @@ def diff(
     analyser, stored_analysis = Analyser(pipeline), collection.manifest.analysis
     assert stored_analysis
     difference = Difference(same_tagging=analyser.analysis.tagging_digest == stored_analysis.tagging_digest)
-    seen = set[str]()
+    seen = set(pipeline.makes)
     for new, old, ids in stored_batches(collection, most):
         analyser.rules(new)
         difference.documents += len(new)
@@ -80,8 +80,8 @@ def diff(
                     group = difference.groups[type_name, change.rule]
                     group.counts[change.kind] += 1
                     group.examples += [change] if group.counts[change.kind] <= examples else []
-    for name in sorted(set(types) - seen - pipeline.makes):
-        raise GroundswellError(f"There are no {name} annotations. {suggest(name, seen | pipeline.makes)}")
+    for name in sorted(set(types) - seen):
+        raise GroundswellError(f"There are no {name} annotations. {suggest(name, seen)}")
     difference.groups = dict(sorted(difference.groups.items(), key=lambda item: (-item[1].counts.total(), item[0])))
     return difference
 

@@ -15,6 +15,7 @@ from groundswell.grammar.syntax import Example, Rule
 from groundswell.pipeline import Pipeline
 
 Span = tuple[int, int]
+AUTHOR = "Author"
 CASE = "example"  # the document feature that numbers the examples
 
 
@@ -51,7 +52,10 @@ def run_examples(pipeline: Pipeline) -> Report:
     outcomes = [Outcome(rule, example, phase, *unmark(example)) for _, phase, rule, example in cases]
     # An example meets its step's conditions, so a short one is not taken for another language.
     features = [{**{k: v[0] for k, v in step.when if v}, CASE: n} for n, (step, *_) in enumerate(cases)]
-    for step, part, phase, changes in stages(pipeline, Batch((outcome.text for outcome in outcomes), features)):
+    batch = Batch((outcome.text for outcome in outcomes), features)
+    authors = batch.pool.encode([AUTHOR] * len(batch))
+    batch.add("Story", Table.of(batch.bases[:-1], batch.bases[1:] - 1, {"author": authors}))
+    for step, part, phase, changes in stages(pipeline, batch):
         for index, own in enumerate(part.features):
             if (outcome := outcomes[own[CASE]]).phase is phase:
                 assert isinstance(step.resource, Grammar) and changes

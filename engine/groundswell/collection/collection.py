@@ -9,7 +9,7 @@ from typing import Any, Self
 import duckdb
 
 from groundswell.collection.database import connect, parquet_sql
-from groundswell.collection.manifest import Manifest
+from groundswell.collection.manifest import TABLES, Manifest
 from groundswell.errors import GroundswellError
 
 
@@ -21,8 +21,8 @@ class Collection:
         if manifest.tables is None:
             raise GroundswellError(f"The first run into {folder} has not finished. Run it again to go on.")
         files = sorted((folder / "tables" / manifest.tables).glob("*.parquet"))
-        if not files:
-            raise GroundswellError(f"The tables of {folder} are missing. Repeat `groundswell run` to make them again.")
+        if TABLES.keys() - {path.stem for path in files}:
+            raise GroundswellError(f"Tables of {folder} are missing. Repeat `groundswell run` to make them again.")
         self.tables = [path.stem for path in files if not path.stem.startswith("_")]
         # Large sorts spill outside the collection, which may be on a read-only disk.
         self.database = connect(Path(tempfile.gettempdir(), f"groundswell-{uuid.uuid4().hex}"))

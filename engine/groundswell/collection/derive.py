@@ -7,25 +7,14 @@ from pathlib import Path
 import duckdb
 
 from groundswell.collection.database import Database, connect, literal, parquet_sql
-from groundswell.collection.manifest import Analysis, Manifest
+from groundswell.collection.manifest import TABLES, Analysis, Manifest
 from groundswell.errors import GroundswellError
 from groundswell.events import create_event_tables
 from groundswell.files import PARTIAL, atomically, remove
 from groundswell.opinions.aggregation import MACROS, Level, aggregate_sql
 from groundswell.opinions.interestingness import interestingness_sql
 
-TABLES = {
-    "documents": "id",
-    "captures": "document_id, captured, file, file_offset",
-    "posts": "document_id, position",
-    "opinions": "document_id, type, post_id, start, stop, target, id",
-    "events": "strength DESC, id",
-    "evidence": "event_id, post_id",
-    "skipped": "file, file_offset, url, reason",
-    "passed": "records DESC, kind",
-    "_superseded": "shard, capture",
-}
-"""Each table, and the order of its rows."""
+LOST_SHARD = "If a file under shards/ is damaged, restore it from a backup, or run the inputs into a new folder."
 
 
 def derive_tables(folder: Path, manifest: Manifest, threads: int) -> str:
@@ -47,7 +36,14 @@ def derive_tables(folder: Path, manifest: Manifest, threads: int) -> str:
                 target = literal(partial.absolute() / f"{table}.parquet")
                 database.execute(f"COPY (FROM {table} ORDER BY {order}) TO {target} (FORMAT parquet, COMPRESSION zstd)")
     except (duckdb.IOException, duckdb.InvalidInputException, duckdb.OutOfMemoryException) as error:
-        raise GroundswellError(f"Cannot make the tables of {folder}: {error}") from None
+        raise GroundswellError(
+            f"Cannot make the tables of {folder}: {str(error).splitlines()[0]}\n{LOST_SHARD}"
+        ) from None
+    except RuntimeError as error:
+        # This is how DuckDB reports Ctrl-C.
+        if "interrupted" in str(error).lower():
+            raise KeyboardInterrupt from None
+        raise
     return name
 
 
@@ -62,11 +58,12 @@ def _read_shards(database: Database, shards: Sequence[Path], analysis: Analysis)
 
 def _merge(database: Database, levels: Sequence[Level], boringness: float) -> None:
     means = (f"exact_mean({name}) AS {name}" for name in ("interestingness", "target_interestingness"))
+    firsts = "min(target_kind) AS target_kind", "min(found_target) AS found_target"
     database.execute(MACROS)
     database.execute(Path(__file__).with_name("merge.sql").read_text(encoding="utf-8"))
     database.execute("CREATE TABLE distinct_opinions AS FROM named; DROP TABLE found")
     database.execute(f"CREATE TABLE individual AS {interestingness_sql('distinct_opinions', boringness)}")
     database.execute("DROP TABLE distinct_opinions")
-    aggregates = aggregate_sql(levels, *means, "min(target_kind) AS target_kind")
+    aggregates = aggregate_sql(levels, *means, *firsts)
     database.execute(f"CREATE VIEW aggregates AS {aggregates}")
     database.execute(Path(__file__).with_name("opinions.sql").read_text(encoding="utf-8"))

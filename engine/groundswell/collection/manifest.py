@@ -13,6 +13,18 @@ from groundswell.opinions.interestingness import BORINGNESS
 FILE = "manifest.json"
 FORMAT = "groundswell-collection"
 FORMAT_VERSION = 1
+TABLES = {
+    "documents": "id",
+    "captures": "document_id, captured, file, file_offset",
+    "posts": "document_id, position",
+    "opinions": "document_id, type, post_id, start, stop, target, id",
+    "events": "strength DESC, id",
+    "evidence": "event_id, post_id",
+    "skipped": "file, file_offset, url, reason",
+    "passed": "records DESC, kind",
+    "_superseded": "shard, capture",
+}
+"""Each table, and the order of its rows."""
 
 
 class Input(BaseModel):

@@ -3,26 +3,34 @@
 -- Captures, numbered for each document in the order crawled. Ties are broken by content, not by the order of reading.
 CREATE TABLE seen AS
 SELECT md5(concat_ws(' ', document_id, shard[:16], file_offset, record_id))[:20] AS capture_id,
-       c.* EXCLUDE (language), d.language, p.capture IS NOT NULL AS has_posts,
+       c.* EXCLUDE (language, fields), p.capture IS NOT NULL AS has_posts, d.fields,
+       CASE WHEN p.capture IS NOT NULL THEN d.language END AS language,
        row_number() OVER (PARTITION BY document_id ORDER BY captured NULLS FIRST, digest, shard, capture) AS visit
 FROM shard_captures c
 JOIN shard_documents d USING (shard, capture)
 LEFT JOIN (SELECT DISTINCT shard, capture FROM shard_posts) p USING (shard, capture);
 
 CREATE VIEW captures AS
-SELECT capture_id AS id, document_id, url, captured, last_modified, file, file_offset, record_id, digest
+SELECT capture_id AS id, document_id, url, captured, last_modified, file, file_offset, record_id, digest,
+       shard[:16] AS input
 FROM seen;
 
 -- A page has one story, in its latest wording, and every comment that it ever showed.
 CREATE TABLE kept AS
-WITH shown AS (
-    SELECT p.* EXCLUDE (text), document_id, capture_id, visit, CASE kind WHEN 'story' THEN '' ELSE id END AS slot
-    FROM shard_posts p JOIN seen USING (shard, capture)
+WITH visits AS (
+    -- A revisit record shows an earlier capture's content again.
+    SELECT *, max(visit) OVER (PARTITION BY document_id, digest) AS last_shown FROM seen
+), shown AS (
+    SELECT p.* EXCLUDE (text), document_id, capture_id, visit, last_shown,
+           CASE kind WHEN 'story' THEN '' ELSE id END AS slot
+    FROM shard_posts p JOIN visits USING (shard, capture)
 ), merged AS (
-    SELECT document_id, slot, max(visit) AS visit, min((visit, position)) AS first_place,
-           -- The page's own date beats a crawl's, and the first crawl is nearest to the truth.
+    SELECT document_id, slot, arg_max(visit, (last_shown, visit)) AS visit, min((visit, position)) AS first_place,
+           -- The page's own date beats a crawl's, and a story's is that of its latest wording. Otherwise the first
+           -- crawl is nearest to the truth.
            arg_min({'time': published, 'day': published_day, 'source': date_source},
-                   (coalesce(date_source = 'crawl', true), visit)) AS dated
+                   (coalesce(date_source = 'crawl', true),
+                    CASE WHEN kind = 'story' AND date_source <> 'crawl' THEN -last_shown ELSE visit END)) AS dated
     FROM shown GROUP BY document_id, slot
 )
 SELECT id, document_id, capture_id, kind, author, reply_to, shard, capture, position AS shard_position,
@@ -64,11 +72,14 @@ FROM usage JOIN spelt ON spelt.folded = lower(target) LEFT JOIN surnames ON surn
 
 -- An id rests on the place and the name as found, so it survives when more crawls change the target's name.
 CREATE VIEW named AS
-SELECT found.* REPLACE (coalesce(name, target) AS target, coalesce(kind, target_kind) AS target_kind),
-       md5(concat_ws(' ', post, start, stop, target))[:20] AS id
+SELECT found.* REPLACE (coalesce(names.name, found.target) AS target, coalesce(kind, found.target_kind) AS target_kind,
+                        -- A screen name is no surname.
+                        CASE WHEN holder = author THEN holder ELSE coalesce(holders.name, holder) END AS holder),
+       found.target AS found_target, md5(concat_ws(' ', post, start, stop, found.target))[:20] AS id
 FROM found LEFT JOIN names USING (target, target_kind)
-QUALIFY row_number() OVER (PARTITION BY post, start, stop, coalesce(name, target)
-                           ORDER BY abs(score) DESC, score, found.target, holder, rule) = 1;
+LEFT JOIN (SELECT target AS holder, min(name) AS name FROM names GROUP BY target) holders USING (holder)
+QUALIFY row_number() OVER (PARTITION BY post, start, stop, coalesce(names.name, found.target)
+                           ORDER BY abs(score) DESC, score, found.target, found.holder, rule) = 1;
 
 CREATE VIEW skipped AS SELECT file, file_offset, url, reason, damaged FROM shard_skipped;
 

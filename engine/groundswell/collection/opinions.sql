@@ -6,7 +6,8 @@ SELECT id, 'individual' AS type, document AS document_id, post AS post_id, start
        interestingness, target_interestingness, sentence_start, sentence_stop, rule, trace
 FROM individual
 UNION ALL BY NAME
-SELECT md5(concat_ws(' ', type, document, post, sentence_start, paragraph_start, target, author))[:20] AS id,
+SELECT md5(concat_ws(' ', type, document, post, sentence_start, paragraph_start, author,
+                     CASE WHEN target IS NOT NULL THEN found_target END))[:20] AS id,
        type, document AS document_id, post AS post_id, coalesce(sentence_start, paragraph_start) AS start,
        coalesce(sentence_stop, paragraph_stop) AS stop, target, author AS holder,
        CASE WHEN target IS NOT NULL THEN target_kind END AS target_kind,

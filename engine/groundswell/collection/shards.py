@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 
 from groundswell.annotations import Batch, Table
 from groundswell.collection.opinion_rows import opinion_rows
-from groundswell.collection.stored_annotations import load_annotations, store_annotations
+from groundswell.collection.stored_annotations import load_annotations, store_annotations, to_json
 from groundswell.errors import GroundswellError
 from groundswell.files import atomically, remove
 from groundswell.sources import Capture, Skipped
@@ -21,6 +21,7 @@ from groundswell.sources import Capture, Skipped
 Row = dict[str, Any]
 TEXT, TIME, NUMBER = pa.string(), pa.timestamp("us"), pa.int64()
 BETWEEN_POSTS = "\n\n"
+OWN_COLUMNS = ("url", "title", "language", "context_language")
 POST_TYPES = {"story": "Story", "comment": "Comment"}
 
 
@@ -111,6 +112,9 @@ class Shard:
         documents = {
             "capture": pa.array(range(len(batch)), NUMBER),
             "language": pa.array([language and str(language) for language in languages], TEXT),
+            "fields": pa.array(
+                [_json({k: v for k, v in own.items() if k not in OWN_COLUMNS}) for own in batch.features], TEXT
+            ),
         }
         tables = {"opinions": opinion_rows(batch, posts, len(BETWEEN_POSTS)), "documents": pa.table(documents)}
         self._write(self.analysis(digest), tables | store_annotations(batch, tagged))
@@ -143,17 +147,23 @@ class Shard:
 
 
 def _row(item: object, schema: pa.Schema, **extra: Any) -> Row:
-    return {name: extra[name] if name in extra else getattr(item, name) for name in schema.names}
+    row = {name: extra[name] if name in extra else getattr(item, name) for name in schema.names}
+    return row | {"file": _storable(row["file"])} if "file" in row else row
+
+
+def _storable(text: str) -> str:
+    """A file's name, for one, need not be UTF-8."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def _json(fields: Mapping[str, Any]) -> str | None:
-    return json.dumps(fields, ensure_ascii=False) if fields else None
+    return _storable(to_json(fields)) if fields else None
 
 
 def _features(capture: Row) -> Row:
-    own = {name: capture[name] for name in ("url", "title", "language", "context_language")}
-    features = {**json.loads(capture["fields"] or "{}"), **own}
-    return {name: value for name, value in features.items() if value is not None}
+    own = {name: capture[name] for name in OWN_COLUMNS}
+    fields: Row = json.loads(capture["fields"] or "{}")
+    return fields | {name: value for name, value in own.items() if value is not None}
 
 
 def _post_annotations(posts: Sequence[Row]) -> Iterator[Row]:

@@ -10,6 +10,7 @@ import pyarrow as pa
 from groundswell.annotations import Batch, Ints, Table
 from groundswell.annotations.arrays import gather, ints
 from groundswell.annotations.trace import NO_TRACE
+from groundswell.errors import GroundswellError
 
 FEATURE = "feature:"
 STEP_COLUMNS = ("rule", "start", "end", "score")
@@ -36,8 +37,17 @@ def store_annotations(batch: Batch, already: Mapping[tuple[str, str], Table]) ->
             used[batch.pool.distinct(columns[name])] = True
     codes = np.flatnonzero(used)
     index = {"tables": changed, "features": batch.features, "values": batch.pool.decode(codes)}
-    index_table = pa.table({"json": [json.dumps(index, default=str)], "codes": [ints(codes)]})
+    index_table = pa.table({"json": [to_json(index, strict=False)], "codes": [ints(codes)]})
     return {"index": index_table, **{name: pa.table(columns) for name, columns in stored.items()}}
+
+
+def to_json(value: object, *, strict: bool = True) -> str:
+    try:
+        return json.dumps(value, default=str, allow_nan=not strict)
+    except (TypeError, ValueError) as error:
+        raise GroundswellError(
+            f"A step made a feature that a collection cannot store, as it is not JSON: {error}."
+        ) from None
 
 
 def _holds_codes(column: str) -> bool:

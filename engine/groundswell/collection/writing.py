@@ -1,5 +1,6 @@
 """Taking a folder for a run to write in."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +14,8 @@ from groundswell.files import PARTIAL
 
 def existing_manifest(folder: Path) -> Manifest:
     """The manifest of the collection in `folder`, or a new one if nothing is there to be overwritten."""
+    if re.search("[\ud800-\udfff]", str(folder.absolute())):
+        raise GroundswellError(f"The path {folder.absolute()} is not UTF-8, which the database needs. Choose another.")
     if (folder / FILE).exists():
         return Manifest.read(folder)
     if folder.is_file():

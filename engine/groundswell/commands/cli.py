@@ -20,6 +20,10 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except GroundswellError as error:
             raise click.ClickException(printable(str(error))) from None
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` expects
+        except OSError as error:
+            raise click.ClickException(printable(f"{error.filename or 'output'}: {error.strerror or error}.")) from None
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)

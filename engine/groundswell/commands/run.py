@@ -25,6 +25,11 @@ DAMAGED_INPUT = 3
     help="An opinion within B standard deviations of the mean has no interestingness.  "
     "[default: the collection's own, at first 1]",
 )
+@click.option(
+    "--changed",
+    type=click.Choice(["replace", "add"]),
+    help="For an input that has changed since it was read: drop what it held then, or keep both.",
+)
 def run(inputs: Sequence[str], out: Path, **options: Any) -> None:
     """Find opinions and events in archives or dated text.
 

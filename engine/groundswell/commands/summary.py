@@ -24,6 +24,10 @@ UNSCORED = """
     WHERE id IN (SELECT document_id FROM posts) AND language IS DISTINCT FROM 'en'
     GROUP BY language HAVING count(scored) = 0 ORDER BY 2 DESC, 1
 """
+SKIPPED = r"""
+    SELECT regexp_replace(regexp_replace(reason, '^line \d+: | \(.*\)', '', 'g'), ' ''.*'' ', ' ') AS cause, count(*)
+    FROM skipped GROUP BY cause ORDER BY 2 DESC, 1
+"""
 TARGETS = f"""
     SELECT target, count(DISTINCT post_id) AS posts, count(*), avg(score)
     FROM opinions WHERE type = 'individual' AND target IS NOT NULL
@@ -70,8 +74,11 @@ def _what_was_read(result: Result) -> Iterator[str]:
     if undated:
         yield f"No date of their own, so in no timeline: {plural(undated, 'post')}"
     yield from _tally(collection, "Kept but not scored, by language", UNSCORED)
+    if unread := result.unread:
+        names = ", ".join(path.name for path in unread[:5]) + ", ..." * (len(unread) > 5)
+        yield f"Not read, as their format is not known: {plural(len(unread), 'file')} ({names})"
     yield from _tally(collection, "Not pages", "FROM passed")
-    yield from _tally(collection, "Skipped", "SELECT reason, count(*) FROM skipped GROUP BY reason ORDER BY 2 DESC, 1")
+    yield from _tally(collection, "Skipped", SKIPPED)
 
 
 def _tally(collection: Collection, heading: str, query: str) -> Iterator[str]:

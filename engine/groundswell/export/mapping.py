@@ -79,8 +79,8 @@ class _Mapping:
             ("gs:boringness", number(str(manifest.settings.boringness))),
         )
         inputs = f"(SELECT unnest([{', '.join(map(literal, sorted(manifest.inputs)))}]) AS digest)"
-        yield _describe(inputs, self.run_node, ("prov:used", self.node("input", "digest")))
-        yield _describe(inputs, self.node("input", "digest"), _a("prov:Entity"), ("gs:sha256", text("digest")))
+        yield _describe(inputs, self.run_node, ("prov:used", self.node("input", "digest[:16]")))
+        yield _describe(inputs, self.node("input", "digest[:16]"), _a("prov:Entity"), ("gs:sha256", text("digest")))
 
     def pages(self) -> Iterator[str]:
         yield _describe(
@@ -98,6 +98,7 @@ class _Mapping:
             _a("prov:Entity"),
             ("rdf:type", f"CASE WHEN captured IS NOT NULL THEN {term('mem:Memento')} END"),
             ("gs:captureOf", self.node("document", "document_id")),
+            ("prov:wasDerivedFrom", self.node("input", "input")),
             ("mem:original", f"CASE WHEN captured IS NOT NULL THEN {address('url')} END"),
             ("mem:mementoDatetime", moment("captured")),
             ("gs:warcRecordId", text("record_id")),

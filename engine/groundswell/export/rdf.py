@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pyoxigraph
 from duckdb.func import FunctionNullHandling
@@ -75,11 +75,24 @@ class _Triples:
                     yield lines
 
 
+class _EscapingReturns:
+    """Oxigraph writes a carriage return as it is, and an XML parser would read that as a line feed."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self.flush = file, file.flush
+
+    def write(self, data: bytes) -> int:
+        self._file.write(data.replace(b"\r", b"&#13;"))
+        return len(data)
+
+
 def _write(lots: Iterator[str], file: BinaryIO, rdf_format: RdfFormat) -> None:
     if rdf_format == RdfFormat.N_TRIPLES:
         file.writelines(lot.encode() for lot in lots)
         return
+    output: Any = file
     if rdf_format == RdfFormat.RDF_XML:
         lots = (NOT_XML.sub(lambda match: match[1] or "\ufffd", lot) for lot in lots)
+        output = _EscapingReturns(file)
     triples = (triple for lot in lots for triple in pyoxigraph.parse(lot, RdfFormat.N_TRIPLES))
-    pyoxigraph.serialize(triples, file, rdf_format, prefixes=PREFIXES)
+    pyoxigraph.serialize(triples, output, rdf_format, prefixes=PREFIXES)

@@ -38,9 +38,9 @@ def evaluate(expression: syntax.Expression, matches: Matches) -> Values:
         case syntax.Function():
             return _call(expression, matches)
         case syntax.Summary(of=syntax.Query(source)):
-            distinct, places = matches.one_for_each_span(source.label)
+            distinct, likes = matches.one_for_each_span(source.label)
             codes, sources = _summarise(expression, distinct)
-            return Values(codes[places], [own[places] for own in sources])
+            return Values(codes[likes], [own[likes] for own in sources])
         case syntax.Summary():
             return _summarise(expression, matches)
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from importlib.metadata import version
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from groundswell.collection.manifest import Analysis
 from groundswell.collection.shards import Shard
+from groundswell.errors import GroundswellError
 from groundswell.gazetteer.lookup import Lookups
 from groundswell.grammar import Grammar
 from groundswell.opinions import Aggregator
@@ -27,8 +28,9 @@ class Analyser:
     """A pipeline in two halves, so that an edit to the rules needs no tagging again."""
 
     def __init__(self, pipeline: Pipeline) -> None:
-        # Aggregates are made from the collection's tables instead, once recaptures have been merged.
-        steps = [step for step in pipeline.steps if not isinstance(step.resource, Aggregator)]
+        # Aggregates are made from the collection's tables, once recaptures have been merged. So unless a later step
+        # may read them, they are not made here too.
+        steps = list(dropwhile(lambda step: isinstance(step.resource, Aggregator), pipeline.steps[::-1]))[::-1]
         aggregators = [step.resource for step in pipeline.steps if isinstance(step.resource, Aggregator)]
         self.tagging = Pipeline(takewhile(lambda step: not isinstance(step.resource, Grammar | Lookups), steps))
         self.rules = Pipeline(steps[len(self.tagging.steps) :])
@@ -45,6 +47,13 @@ class Analyser:
 
     def __call__(self, task: Task) -> int:
         """Do what is still to do for a shard, and return the number of its documents."""
+        try:
+            return self._complete(task)
+        except GroundswellError as error:
+            files = {item.file for item in task.items if not isinstance(item, Passed)}
+            raise GroundswellError("\n".join([str(error), *(f"This was in {file}." for file in files)])) from error
+
+    def _complete(self, task: Task) -> int:
         shard, tagged = task.shard, self.analysis.tagging_digest
         if not shard.folder.is_dir():
             kept = [item for item in task.items if not isinstance(item, Passed)]

@@ -35,6 +35,20 @@ def is_known(digest: str, manifest: Manifest) -> bool:
     return digest in manifest.inputs and manifest.inputs[digest].reader == reader()
 
 
+def earlier_versions(path: Path, digest: str, manifest: Manifest) -> dict[str, bool]:
+    """The inputs that were read from this path with other content, and whether the file has only grown since."""
+    same_path = {other: known for other, known in manifest.inputs.items() if known.path == str(path.absolute())}
+    return {other: _start_digest(path, known.size) == other for other, known in same_path.items() if other != digest}
+
+
+def _start_digest(path: Path, size: int) -> str:
+    total = hashlib.sha256()
+    with path.open("rb") as file:
+        while chunk := file.read(min(2**20, size - file.tell())):
+            total.update(chunk)
+    return total.hexdigest()
+
+
 def describe(path: Path) -> Input:
     status = path.stat()
     return Input(

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from groundswell.collection import Collection
 from groundswell.collection.derive import derive_tables
@@ -13,11 +14,13 @@ from groundswell.collection.writing import existing_manifest, writing
 from groundswell.errors import GroundswellError
 from groundswell.files import remove
 from groundswell.job.analysis import Analyser, Task
-from groundswell.job.planning import describe, fingerprint, is_known, read_tasks
+from groundswell.job.planning import describe, earlier_versions, fingerprint, is_known, read_tasks
 from groundswell.job.progress import Progress
 from groundswell.job.workers import available_cores, run_tasks
 from groundswell.pipeline import Pipeline
-from groundswell.sources import find_inputs
+from groundswell.sources import find_inputs, unread_files
+
+Changed = Literal["replace", "add"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Result:
     known_inputs: int
     damaged: int
     """The damaged records of this run's inputs. They are listed in the table `skipped`."""
+    unread: list[Path]
+    """The files in input folders that are of no known format."""
 
 
 def run(
@@ -36,43 +41,62 @@ def run(
     pipeline: Path | str | None = None,
     workers: int | None = None,
     boringness: float | None = None,
+    changed: Changed | None = None,
     progress: Progress | None = None,
 ) -> Result:
     """Add inputs to the collection in `out`, which is created if need be.
 
-    `pipeline` and `boringness` default to the collection's own. `workers` defaults to all cores; with more than
-    one, call this from under `if __name__ == "__main__":`, as any program that starts processes must.
+    `pipeline` and `boringness` default to the collection's own. `changed` says what to do with an input that was
+    read before with other content. `workers` defaults to all cores; with more than one,
+    call this from under `if __name__ == "__main__":`, as any program that starts processes must.
     """
     folder, progress, workers = Path(out), progress or Progress(), available_cores() if workers is None else workers
     if workers < 1:
         raise GroundswellError("There must be at least one worker.")
     try:
-        paths = _outside(folder, find_inputs([inputs] if isinstance(inputs, Path | str) else inputs))
+        names = [inputs] if isinstance(inputs, Path | str) else list(inputs)
+        paths = find_inputs(names)
         settings = _settings(existing_manifest(folder).settings, pipeline, boringness)
-        analyser = Analyser(Pipeline.load(settings.pipeline))
+        analyser = Analyser(_load(settings.pipeline, stored=pipeline is None))
         with writing(folder) as manifest:
+            finished = set(manifest.shards)
             manifest.settings, manifest.analysis = settings, analyser.analysis
             given = {fingerprint(path, manifest): path for path in reversed(paths)}
             new = {digest: path for digest, path in reversed(given.items()) if not is_known(digest, manifest)}
+            _drop_earlier_versions(manifest, new, given, changed)
             _analyse(folder, manifest, new, analyser, workers, progress)
             progress.stage("Finding events")
             manifest.tables = derive_tables(folder, manifest, workers)
             manifest.write(folder)
-            _tidy(folder, manifest, analyser)
+            _tidy(folder, manifest, analyser, finished)
             shards = [Shard(folder, key) for digest in given for key in manifest.inputs[digest].shards]
             damaged = sum(shard.count_damaged() for shard in shards)
-            return Result(Collection(folder, manifest), len(new), len(given) - len(new), damaged)
+            return Result(Collection(folder, manifest), len(new), len(given) - len(new), damaged, unread_files(names))
     except OSError as error:
         raise GroundswellError(f"{error.filename or folder}: {error.strerror or error}.") from None
 
 
-def _outside(folder: Path, paths: list[Path]) -> list[Path]:
-    """Without the collection's own files, should it lie inside an input folder."""
-    own = folder.resolve()
-    outside = [path for path in paths if not path.resolve().is_relative_to(own)]
-    if not outside:
-        raise GroundswellError(f"There is no input outside {folder}. A collection needs a folder of its own.")
-    return outside
+def _load(pipeline: str, *, stored: bool) -> Pipeline:
+    if stored and Path(pipeline).is_absolute() and not Path(pipeline).exists():
+        raise GroundswellError(f"The collection was made with {pipeline}, which is gone. Name one with --pipeline.")
+    return Pipeline.load(pipeline)
+
+
+def _drop_earlier_versions(
+    manifest: Manifest, new: Mapping[str, Path], given: Mapping[str, Path], changed: Changed | None
+) -> None:
+    """A file that has grown replaces its earlier self. One that differs may be a mended file or another crawl."""
+    for digest, path in new.items():
+        for other, grown in earlier_versions(path, digest, manifest).items():
+            if not grown and changed is None and other not in given:
+                raise GroundswellError(
+                    f"{path} has changed since it was read into this collection. If you edited it, add "
+                    "--changed replace. If it is other data under the same name, add --changed add."
+                )
+            if (grown or changed == "replace") and other not in given:
+                del manifest.inputs[other]
+            else:
+                manifest.inputs[other].path += f" (as it was: {other[:8]})"
 
 
 def _settings(stored: Settings, pipeline: Path | str | None, boringness: float | None) -> Settings:
@@ -110,12 +134,11 @@ def _analyse(
         progress.advance(task.work, documents)
 
 
-def _tidy(folder: Path, manifest: Manifest, analyser: Analyser) -> None:
+def _tidy(folder: Path, manifest: Manifest, analyser: Analyser, earlier_shards: set[str]) -> None:
     for key in manifest.shards:
         analyser.tidy(Shard(folder, key))
-    # Shards of other inputs stay: they are the work so far of a run that was interrupted.
-    keep, inputs = {manifest.tables, *manifest.shards}, {key.partition("-")[0] for key in manifest.shards}
-    shards = (path for path in (folder / "shards").iterdir() if path.name[0] == "." or path.name[:16] in inputs)
-    for path in [*(folder / "tables").iterdir(), *shards]:
-        if path.name not in keep:
-            remove(path)
+    # Shards that no manifest has listed stay: they are the work so far of a run that was interrupted.
+    replaced = [Shard(folder, key).folder for key in earlier_shards - set(manifest.shards)]
+    old_tables = [path for path in (folder / "tables").iterdir() if path.name != manifest.tables]
+    for path in [*replaced, *old_tables, *(folder / "shards").glob(".*")]:
+        remove(path)

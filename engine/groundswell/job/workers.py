@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from functools import cache
 from itertools import chain, islice
 
@@ -37,7 +38,8 @@ def _in_pool(tasks: Iterator[Task], pipeline: str, digest: str, workers: int) ->
         while True:
             # Reading stays just ahead of the workers, so memory does not grow with the input.
             for task in islice(tasks, 2 * workers - len(running)):
-                running[pool.submit(_work, task, pipeline, digest)] = task
+                with _holding_interrupts():
+                    running[pool.submit(_work, task, pipeline, digest)] = task
             if not running:
                 return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -48,6 +50,19 @@ def _in_pool(tasks: Iterator[Task], pipeline: str, digest: str, workers: int) ->
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _holding_interrupts() -> Iterator[None]:
+    """A worker that starts in this block inherits the hold, so Ctrl-C cannot reach it before it is ready."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
 def _follow_parent() -> None:

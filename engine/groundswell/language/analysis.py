@@ -13,6 +13,7 @@ from groundswell.language.roots import Roots
 TAGGER, SPACY = TAGGERS = "tagger", "spacy"
 """The `rule` of what each tagger makes. An Entity with any other was given."""
 DEFAULT_KIND = "term"
+TAG_FEATURES, ENTITY_FEATURES = dict.fromkeys(("category", "root", "dep", "head")), dict.fromkeys(("kind", "name"))
 
 
 class Names(NamedTuple):

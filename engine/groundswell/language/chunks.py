@@ -1,6 +1,7 @@
 """The step that reads noun and verb chunks off the dependency trees."""
 
 from pathlib import Path
+from types import MappingProxyType
 
 import numpy as np
 
@@ -77,6 +78,12 @@ class Chunker(Resource):
 
     needs = ("Token", "Sentence")
     makes = ("NounChunk", "VerbChunk")
+    features = MappingProxyType(
+        {
+            "NounChunk": dict.fromkeys(("head", "category", "name")),
+            "VerbChunk": dict.fromkeys(("head", "voice", "negated", "modal")),
+        }
+    )
 
     def __init__(self, *, rules: Path | None = None) -> None:
         path = rules_file(rules, "chunks.yaml")

@@ -5,12 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
 from groundswell.annotations import Batch, Resource
-from groundswell.language.analysis import TAGGERS
+from groundswell.files import read_text
+from groundswell.language.analysis import ENTITY_FEATURES, TAGGERS
 from groundswell.language.knowledge import NameRules, read_rules, rules_file
 
 PERSON, ORGANIZATION = "person", "organization"
@@ -21,6 +23,7 @@ Key = tuple[str, ...]
 """A name's words in lower case, without marks."""
 
 _WORD = re.compile(r"[\w&'’]+")
+MOST_NAMESAKES = 20
 _LOOK_BEHIND = 20
 
 
@@ -30,12 +33,13 @@ class _Mention(NamedTuple):
     kind: object
     given: bool
     relative: bool  # Brought in as someone's wife, son and so on.
+    sex: str | None  # As far as a title or a first name shows it.
 
 
 class _Form:
     """The mentions that are written with the same words."""
 
-    __slots__ = ("fuller", "kind", "likely_kinds", "name", "relative", "short_forms")
+    __slots__ = ("fuller", "kind", "likely_kinds", "name", "relative", "sex", "short_forms")
 
     def __init__(self, mentions: list[_Mention]) -> None:
         best = max(mentions, key=_authority)
@@ -43,6 +47,7 @@ class _Form:
         self.likely_kinds = _likely_kinds(mentions) if len(mentions) > 1 else [best.kind]
         self.kind = best.kind if best.given else self.likely_kinds[0]
         self.relative = any(mention.relative for mention in mentions)
+        self.sex = next((mention.sex for mention in mentions if mention.sex), None)
         self.short_forms: list[Key] = []
         self.fuller: list[_Form] = []
 
@@ -63,10 +68,13 @@ class NameCoreference(Resource):
     """Sets each found Entity's `name` and `kind` to those of the fullest mention of it in its document."""
 
     needs = ("Entity",)
+    features = MappingProxyType({"Entity": ENTITY_FEATURES})
 
     def __init__(self, *, rules: Path | None = None) -> None:
         path = rules_file(rules, "names.yaml")
-        self._rules, self.files = read_rules(path, NameRules), [path]
+        lists = {sex: rules_file(rules, f"{sex}_names.lst") for sex in ("male", "female")}
+        self._rules, self.files = read_rules(path, NameRules), [path, *lists.values()]
+        self._first_names = {name.lower(): sex for sex, own in lists.items() for name in read_text(own).split()}
 
     def __call__(self, batch: Batch) -> None:
         entities, mentions = batch.get("Entity"), self._mentions(batch)
@@ -91,7 +99,10 @@ class NameCoreference(Resource):
                 name = name if given else " ".join(words)
             key = _key(" ".join(words)) or (text,)
             relative = kind == PERSON and len(key) > 1 and not rules.relatives.isdisjoint(_key(before)[-1:])
-            mentions.append(_Mention(key, name, kind, given, relative))
+            clues = (*_key(before)[-1:], *_key(text)[:1])
+            titled = (sex for word in clues for sex, titles in rules.titles_by_sex.items() if word in titles)
+            sex = next(titled, self._first_names.get(key[0]) if len(key) > 1 else None) if kind == PERSON else None
+            mentions.append(_Mention(key, name, kind, given, relative, sex))
         return mentions
 
 
@@ -116,7 +127,11 @@ def _resolve(mentions: Sequence[_Mention], rules: NameRules) -> Iterator[_Form]:
     latest: dict[Key, _Form] = {}
     for mention in mentions:
         form = forms[mention.key]
-        meant = form.fuller[0] if len(form.fuller) == 1 else latest.get(mention.key, form)
+        fuller = form.fuller
+        if mention.sex and len(fuller) <= MOST_NAMESAKES:
+            fuller = [other for other in fuller if other.sex in (None, mention.sex)]
+        recent = latest.get(mention.key, form)
+        meant = fuller[0] if len(fuller) == 1 else recent if recent.sex in (None, mention.sex or recent.sex) else form
         if len(mention.key) > 1:
             latest.update(dict.fromkeys(meant.short_forms, meant))
         yield meant

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 
 import pycld2
 import regex
@@ -16,6 +17,7 @@ SAMPLE = 1500
 FEWEST_BYTES = 40
 """Of letters. With fewer, the detector is not trusted over a document's context."""
 FEWEST_WORDS_FOR_A_GUESS = 3
+FEWEST_WORDS_AGAINST_CONTEXT = 5
 SELDOM_MISTAKEN = frozenset({"de", "es", "fr", "it", "lb", "nl", "pl", "pt", "sv", "tr"})
 """A guess at another language, such as Scots or Latin, must hold even when the fallback is favoured."""
 
@@ -26,9 +28,13 @@ _NOT_LATIN = regex.compile(r"[\p{L}--\p{Latin}]", regex.VERSION1)
 
 
 class LanguageIdentifier(Resource):
-    """Sets each document's `language`: the one given, else what its text or else its context shows."""
+    """Sets each document's `language`: the one given, else what its text or else its context shows.
+
+    A Comment gets its own `language`, and is `foreign` if that is not its page's.
+    """
 
     files = (CODES_FILE,)
+    features = MappingProxyType({"Comment": dict.fromkeys(("language", "foreign"))})
 
     def __init__(self, *, fallback: str = "en") -> None:
         code = language_code(fallback)
@@ -38,13 +44,44 @@ class LanguageIdentifier(Resource):
 
     def __call__(self, batch: Batch) -> None:
         for text, features in zip(batch.texts, batch.features, strict=True):
+            context = language_code(features.get("context_language"))
             features["language"] = (
                 language_code(features.get("language"))
                 or identify(text)
-                or language_code(features.get("context_language"))
+                or (context and (_other_than(context, text) or context))
                 or _guess(text, self._fallback)
                 or self._fallback
             )
+        comments = batch.get("Comment")
+        languages = (batch.features[index]["language"] for index in batch.document_of(comments.start).tolist())
+        pairs = zip(languages, batch.covered(comments.start, comments.end), strict=True)
+        own = [(page, identify(text) or _other_than(page, text) or page) for page, text in pairs]
+        columns = {
+            "language": [language for _, language in own],
+            "foreign": [page != language for page, language in own],
+        }
+        batch.put("Comment", comments.with_features(**{name: batch.pool.encode(v) for name, v in columns.items()}))
+
+
+def _other_than(context: str, text: str) -> str | None:
+    """The language of a short text, if it shows even when its page's or its file's is favoured."""
+    sample = _sample(text)
+    guess = _detect(sample, bestEffort=True)[0]
+    if guess in (None, context):
+        return None
+    if _is_mostly_not_latin(sample):
+        return _favouring(context, sample)
+    sure = guess in SELDOM_MISTAKEN and len(sample.split()) >= FEWEST_WORDS_AGAINST_CONTEXT
+    return guess if sure and _favouring(context, sample) == guess else None
+
+
+def _favouring(language: str, sample: str) -> str | None:
+    hint = {"hintLanguage": language} if any(code == language for _, code in pycld2.LANGUAGES) else {}
+    return _detect(sample, bestEffort=True, **hint)[0]
+
+
+def _is_mostly_not_latin(sample: str) -> bool:
+    return not sample.isascii() and 2 * len(_NOT_LATIN.findall(sample)) > sum(map(str.isalpha, sample))
 
 
 def identify(text: str) -> str | None:
@@ -75,13 +112,11 @@ def _guess(text: str, fallback: str) -> str | None:
     """The detector's best effort, if the script or several words bear it out."""
     sample = _sample(text)
     guess = _detect(sample, bestEffort=True)[0]
-    if guess == fallback or 2 * len(_NOT_LATIN.findall(sample)) > sum(map(str.isalpha, sample)):
+    if guess == fallback or _is_mostly_not_latin(sample):
         return guess
     if len(sample.split()) < FEWEST_WORDS_FOR_A_GUESS:
         return None
-    if guess in SELDOM_MISTAKEN or all(code != fallback for _, code in pycld2.LANGUAGES):
-        return guess
-    return _detect(sample, bestEffort=True, hintLanguage=fallback)[0]
+    return guess if guess in SELDOM_MISTAKEN else _favouring(fallback, sample)
 
 
 def _sample(text: str) -> str:

@@ -52,6 +52,7 @@ class NameRules(Section):
     articles: Words
     possessives: Words
     titles: Words
+    titles_by_sex: dict[str, Words]
     generations: Words
     relatives: Words
     company_endings: Words

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -11,10 +12,18 @@ import numpy as np
 from groundswell.annotations import Batch, Ints, Resource, Table
 from groundswell.annotations.arrays import ints
 from groundswell.errors import GroundswellError
-from groundswell.language.analysis import SPACY, Analysis, AnalysisWriter, Names, add_entities
+from groundswell.language.analysis import (
+    ENTITY_FEATURES,
+    SPACY,
+    TAG_FEATURES,
+    Analysis,
+    AnalysisWriter,
+    Names,
+    add_entities,
+)
 from groundswell.language.pieces import find_pieces, without_surrogates
 from groundswell.language.sections import runs_of_sections, section_openings
-from groundswell.language.tokens import token_table
+from groundswell.language.tokens import TOKEN_FEATURES, token_table
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -35,6 +44,7 @@ class SpacyPipeline(Resource):
     """Makes the annotations that the tokeniser and the tagger make, as far as the model has parts for them."""
 
     makes = ("Token", "Sentence", "Entity")
+    features = MappingProxyType({"Token": TOKEN_FEATURES | TAG_FEATURES, "Entity": ENTITY_FEATURES})
 
     def __init__(self, *, model: str, rules: Path | None = None) -> None:
         self._model = str(model)

@@ -2,13 +2,22 @@
 
 from functools import cached_property
 from pathlib import Path
+from types import MappingProxyType
 
 import numpy as np
 
 from groundswell.annotations import Batch, Resource, Table
 from groundswell.errors import GroundswellError
 from groundswell.language import network
-from groundswell.language.analysis import TAGGER, Analysis, AnalysisWriter, Names, add_entities
+from groundswell.language.analysis import (
+    ENTITY_FEATURES,
+    TAG_FEATURES,
+    TAGGER,
+    Analysis,
+    AnalysisWriter,
+    Names,
+    add_entities,
+)
 from groundswell.language.name_spans import name_spans
 from groundswell.language.sections import line_breaks_before, section_openings
 from groundswell.language.tokens import with_strings
@@ -19,6 +28,7 @@ class Tagger(Resource):
 
     needs = ("Token",)
     makes = ("Sentence", "Entity")
+    features = MappingProxyType({"Token": TAG_FEATURES, "Entity": ENTITY_FEATURES})
 
     def __init__(self, *, model: Path | None = None, rules: Path | None = None) -> None:
         self._folder = network.SHIPPED if model is None else Path(model)

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import chain
+from types import MappingProxyType
 
 import numpy as np
 
@@ -9,13 +10,14 @@ from groundswell.annotations import Batch, Ints, Resource
 from groundswell.annotations.arrays import ints
 from groundswell.jit import kernel
 from groundswell.language.pieces import PieceCutter, find_pieces
-from groundswell.language.tokens import TOKENISER, distinct_strings, token_table
+from groundswell.language.tokens import TOKEN_FEATURES, TOKENISER, distinct_strings, token_table
 
 
 class Tokeniser(Resource):
     """Makes a Token of every word, number and mark, in place of any that the batch had."""
 
     makes = ("Token",)
+    features = MappingProxyType({"Token": TOKEN_FEATURES})
 
     @cached_property
     def _cutter(self) -> PieceCutter:

@@ -9,6 +9,11 @@ from groundswell.annotations.arrays import ints
 from groundswell.annotations.spans import distinct_spans
 
 TOKENISER = "tokeniser"
+TOKEN_FEATURES = {
+    **dict.fromkeys(("string", "lower", "length")),
+    "kind": ("word", "number", "punctuation", "symbol"),
+    "orth": ("lowercase", "upperInitial", "allCaps", "mixedCaps"),
+}
 
 
 def distinct_strings(batch: Batch, start: Ints, end: Ints) -> tuple[list[str], Ints]:

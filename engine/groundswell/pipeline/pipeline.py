@@ -47,8 +47,8 @@ class Pipeline(Resource):
         return path.stem if path.parent == shipped("pipelines") else str(path.absolute())
 
     def check_order(self) -> None:
-        made = set(self.given)
         for index, step in enumerate(self.steps):
+            made = self.given.union(*(other.makes for other in self.steps[:index] if _may_share(step, other)))
             for missing in sorted(step.needs - made):
                 later = next((other for other in self.steps[index + 1 :] if missing in other.makes), None)
                 hint = f"Move it after '{later.name}'." if later else suggest(missing, made)
@@ -56,7 +56,6 @@ class Pipeline(Resource):
                     f"{step.place}: step '{step.name}' needs {missing} annotations, which no earlier step makes. "
                     f"{hint} If they come with the input, list them under 'given'."
                 )
-            made |= step.makes
 
     @property
     def digest(self) -> str:
@@ -80,6 +79,12 @@ class Pipeline(Resource):
                 yield step, part
         if part is not batch:
             batch.merge(part, chosen)
+
+
+def _may_share(one: Step, other: Step) -> bool:
+    """Whether some document could meet both steps' conditions."""
+    pairs = ((values, others) for name, values in one.when for own, others in other.when if own == name)
+    return all(any(value in others for value in values) for values, others in pairs)
 
 
 def locate(name: str | Path) -> Path:

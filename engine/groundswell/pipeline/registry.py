@@ -57,9 +57,12 @@ def _import_file(path: Path) -> str:
         spec = spec_from_file_location(name, path)
         assert spec and spec.loader
         sys.modules[name] = module_from_spec(spec)
+        sys.path.append(str(path.parent.absolute()))  # for the modules beside it
         try:
             spec.loader.exec_module(sys.modules[name])
         except BaseException:
             del sys.modules[name]
             raise
+        finally:
+            sys.path.remove(str(path.parent.absolute()))
     return name

@@ -3,15 +3,18 @@
 import hashlib
 import inspect
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
 from groundswell.annotations import Batch, Resource
 from groundswell.errors import GroundswellError, suggest
 from groundswell.grammar import GrammarError
+from groundswell.language.identify import language_code
 from groundswell.pipeline.options import check_options
 from groundswell.pipeline.registry import BUILT_IN, find_resource
 from groundswell.pipeline.yaml_file import Block, Items
@@ -27,21 +30,22 @@ class Step:
     options: Mapping[str, Any]
     when: Conditions = ()
     place: str = ""
+    builder: object = None
 
     # A user's resource need not inherit from Resource, so each of its declarations is optional.
 
     @property
     def needs(self) -> set[str]:
-        return set(getattr(self.resource, "needs", ()))
+        return _names(getattr(self.resource, "needs", ()))
 
     @property
     def makes(self) -> set[str]:
-        return set(getattr(self.resource, "makes", ()))
+        return _names(getattr(self.resource, "makes", ()))
 
     @property
     def files(self) -> list[Path]:
         """Every file that decides the step's results, a user's Python included."""
-        code = [] if self.name in BUILT_IN else [type(self.resource)]
+        code = [] if self.name in BUILT_IN else [self.builder, type(self.resource)]
         sources = [_source_file(part) for part in [*code, *filter(callable, _leaves(self.options))]]
         named = [leaf for leaf in _leaves(self.options) if isinstance(leaf, Path) and code]
         paths = [*map(Path, getattr(self.resource, "files", ())), *named, *filter(None, sources)]
@@ -65,7 +69,13 @@ class Step:
         except Exception as error:
             if self.name in BUILT_IN or isinstance(error, GroundswellError):
                 raise
-            cause = f"{type(error).__name__}: {error}"
+            own = {str(file) for file in self.files}
+            frames = [
+                f" at {frame.filename}:{frame.lineno}"
+                for frame in extract_tb(error.__traceback__)
+                if frame.filename in own
+            ]
+            cause = f"{type(error).__name__}: {error}{''.join(frames[-1:])}"
             raise GroundswellError(f"{self.place}: step '{self.name}' failed: {cause}") from error
 
     def documents(self, batch: Batch) -> list[int]:
@@ -75,6 +85,10 @@ class Step:
             for index, features in enumerate(batch.features)
             if all(features.get(name) in values for name, values in self.when)
         ]
+
+
+def _names(declared: Iterable[str]) -> set[str]:
+    return {declared} if isinstance(declared, str) else set(declared)
 
 
 def _leaves(value: Any) -> Iterator[Any]:
@@ -124,7 +138,17 @@ def _conditions(item: Block, place: str) -> Conditions:
     when = item.get("when", Block())
     if not isinstance(when, Block):
         raise GroundswellError(f"{place}: 'when' names document features and values, as in 'when: {{language: en}}'.")
-    return tuple((name, tuple(value) if isinstance(value, list) else (value,)) for name, value in when.items())
+    return tuple(
+        (name, _values(name, value if isinstance(value, list) else [value], place)) for name, value in when.items()
+    )
+
+
+def _values(name: str, values: list[Any], place: str) -> tuple[Any, ...]:
+    if any(isinstance(value, dict | list) for value in values):
+        raise GroundswellError(f"{place}: under 'when', '{name}' takes a value or a list of values.")
+    if name != "language" and get_close_matches(name.lower(), ["language"], cutoff=0.85):
+        raise GroundswellError(f"{place}: no document has the feature '{name}'. Did you mean 'language'?")
+    return tuple(language_code(value) or value if name == "language" else value for value in values)
 
 
 def _build(
@@ -143,4 +167,4 @@ def _build(
         raise GroundswellError(f"{place}: step '{name}' cannot be set up: {type(error).__name__}: {error}") from error
     if not callable(resource):
         raise GroundswellError(f"{place}: step '{name}' is no resource: it needs a method __call__(self, batch).")
-    return Step(name, resource, checked, when, place)
+    return Step(name, resource, checked, when, place, builder)

@@ -1,6 +1,7 @@
 """Finding the input files, and choosing each one's reader."""
 
 import codecs
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -39,15 +40,32 @@ def read_records(path: Path) -> Iterator[Record | Skipped | Passed]:
     return read_archive(path, WARC if name == "warc" else ARC, gzipped=gzipped)
 
 
+def unread_files(names: Iterable[str | Path]) -> list[Path]:
+    """The files under the folders named that `find_inputs` leaves out."""
+    return [path for name in map(Path, names) if name.is_dir() for path in _files_under(name) if not _format(path)]
+
+
 def _folder_inputs(folder: Path) -> list[Path]:
-    visible = (
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    )
-    if paths := [path for path in visible if _format(path)]:
+    if paths := [path for path in _files_under(folder) if _format(path)]:
         return paths
     raise GroundswellError(f"There is nothing to read in the folder {folder}. {FORMATS}")
+
+
+def _files_under(top: Path) -> list[Path]:
+    """Through links, but not into hidden folders or collections."""
+
+    def refuse(error: OSError) -> None:
+        raise GroundswellError(f"Cannot read {error.filename}: {error.strerror}.")
+
+    files, visited = [], set()
+    for folder, inner, names in os.walk(top, onerror=refuse, followlinks=True):
+        if os.path.realpath(folder) in visited or ("manifest.json" in names and {"shards", "tables"} <= set(inner)):
+            inner.clear()
+            continue
+        visited.add(os.path.realpath(folder))
+        inner[:] = sorted(name for name in inner if not name.startswith("."))
+        files += [Path(folder, name) for name in names if not name.startswith(".")]
+    return sorted(filter(Path.is_file, files))
 
 
 def _checked(path: Path) -> Path:

@@ -14,6 +14,7 @@ from groundswell.pages import day_comes_first, is_ambiguous
 from groundswell.sources.items import MAX_RECORD_BYTES, TOO_LARGE, Record, RowRecord, Skipped, Unusable
 from groundswell.sources.rows import Row, columns_by_role, parse_row, take_roles
 
+NO_OBJECTS = "no line is a JSON object in UTF-8, or the file is damaged. JSON Lines has one whole object on each line"
 SAMPLE_ROWS = 200
 SAMPLE_CHARACTERS = 100  # of each row, to identify the file's language
 
@@ -28,7 +29,7 @@ class Line(NamedTuple):
 def read_json_lines(path: Path, *, gzipped: bool) -> Iterator[Record | Skipped]:
     file = str(path)
     if problem := missing_text(path, gzipped=gzipped):
-        yield Skipped(file, 0, None, problem, False, path.stat().st_size)
+        yield Skipped(file, 0, None, problem, problem == NO_OBJECTS, path.stat().st_size)
         return
     language, day_first = _conventions(path, gzipped=gzipped)
     for line in _lines(path, gzipped=gzipped):
@@ -46,7 +47,7 @@ def missing_text(path: Path, *, gzipped: bool) -> str | None:
             return None
         found |= dict.fromkeys(islice(row, max(30 - len(found), 0)))
     if not found:
-        return "no line is a JSON object in UTF-8. JSON Lines has one whole object on each line"
+        return NO_OBJECTS
     return f"no row has a text column. The columns are: {', '.join(found)}. Name the one with the text 'text'"
 
 

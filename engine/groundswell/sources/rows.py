@@ -17,6 +17,8 @@ DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # NaN i
 UNSTORABLE_ESCAPE = re.compile(rb"\\u(?:0000|[dD][89a-fA-F])")
 NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 COMPACT_DATE = re.compile(r"((?:19|20)\d{6})(\d{6})?")
+NO_DAY = re.compile(r"\d{4}(?:-\d\d)?|0000-00-00.*|0001-01-01.*|9999-12-31.*")
+YEARS = range(1000, 3000)  # databases write 0001 and 9999 for no date
 EPOCH_SECONDS = range(10**8, 4 * 10**9)  # 1973 to 2096: a smaller number is more likely a year or a count
 
 
@@ -60,11 +62,20 @@ def take_roles(row: Row) -> dict[str, str]:
     for role, names in columns_by_role(tuple(row)).items():
         for name in names:
             value = row[name]
+            if isinstance(value, dict) and role in ("author", "date") and (inner := _inner_value(value, role)):
+                values[role] = inner
+                break
             if type(value) in (str, int, float) and (text := str(value)).strip():
                 values[role] = clean(text if role == "text" else text.strip())
                 del row[name]
                 break
     return values
+
+
+def _inner_value(value: Row, role: str) -> str | None:
+    """As in a tweet's `user: {screen_name: ...}` or MongoDB's `date: {$date: ...}`."""
+    flat = {name: item for name, item in value.items() if not isinstance(item, dict)}
+    return take_roles(flat).get(role)
 
 
 def row_capture(record: RowRecord) -> Capture:
@@ -74,7 +85,11 @@ def row_capture(record: RowRecord) -> Capture:
         raise Unusable("the row has no text", damaged=False)
     when = _row_date(values["date"], record.day_first) if "date" in values else None
     author, url, own_id = values.get("author"), values.get("url"), values.get("id")
-    document_id = content_id(text, when.moment.isoformat() if when else None, author, url, own_id)
+    if "date" in values and not when and values["date"].lower() not in hints().no_value:
+        fields["date"] = values["date"]
+    # Without an id, rows that differ in any column are different rows.
+    others = json.dumps([values.get("title"), fields], sort_keys=True) if fields or "title" in values else None
+    document_id = content_id(text, when.moment.isoformat() if when else None, author, url, own_id or others)
     story = Post(
         id=content_id(document_id, author, text),
         kind="story",
@@ -107,8 +122,8 @@ def _paragraphs(text: str) -> str:
 
 def _row_date(value: str, day_first: bool | None) -> When | None:
     if when := _numeric_date(value) if NUMBER.fullmatch(value) else iso_date(value):
-        return when
-    if value.lower() in hints().no_value:
+        return when if when.day.year in YEARS else None
+    if value.lower() in hints().no_value or NO_DAY.fullmatch(value):
         return None
     if day_first is None and is_ambiguous(value):
         raise Unusable(f"the date '{value}' could be day-first or month-first; write it as YYYY-MM-DD")

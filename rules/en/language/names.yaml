@@ -13,6 +13,11 @@ titles: >-
   general gen colonel col major maj captain capt lieutenant lt sergeant sgt admiral adm
   reverend rev father pastor bishop archbishop cardinal rabbi imam coach
 
+# "Mrs. Clinton" is not "Bill Clinton". The first names are in male_names.lst and female_names.lst.
+titles_by_sex:
+  male: mr sir lord
+  female: mrs ms miss dame lady madam
+
 # "Donald Trump Jr." is not "Donald Trump".
 generations: jr sr ii iii iv
 
