@@ -94,9 +94,9 @@ def test_many_people_with_one_surname():
 
 
 def test_a_title_keeps_a_wife_apart_from_her_husband():
-    assert resolved("[p Bill Clinton] and Mrs. [p Clinton] and [p Mr Clinton]") == [
+    assert resolved("[p Bill Clinton] and [p Mrs. Clinton] and [p Mr Clinton]") == [
         "Bill Clinton",
         "Clinton",
         "Bill Clinton",
     ]
-    assert resolved("[p Hillary Clinton], [p Bill Clinton] and Mrs. [p Clinton]")[-1] == "Hillary Clinton"
+    assert resolved("[p Hillary Clinton], [p Bill Clinton] and [p Mrs. Clinton]")[-1] == "Hillary Clinton"

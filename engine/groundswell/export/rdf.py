@@ -1,4 +1,4 @@
-"""Writing a collection as RDF, in flat memory.
+"""Writing a collection as RDF, a lot of rows at a time.
 
 DuckDB turns rows into N-Triples, and Oxigraph turns those into the other formats.
 """

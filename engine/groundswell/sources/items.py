@@ -93,6 +93,7 @@ class Post:
     published_day: date | None = None
     date_source: str | None = None
     reply_to: str | None = None
+    quotes: tuple[tuple[int, int], ...] = ()  # the spans of its text that quote someone else
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,3 +114,5 @@ class Capture:
     digest: str | None = None
     fields: dict[str, Any] = field(default_factory=dict)
     posts: tuple[Post, ...] = ()
+    page: int = 1  # of a thread whose pages all have one document id
+    comment_script: str | None = None  # the service, such as Disqus, by which a script would have loaded comments
