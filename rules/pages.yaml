@@ -216,20 +216,3 @@ incidental_parameters: utm_\w+ srsltid fbclid gclid dclid gbraid wbraid msclkid 
   at_(medium|campaign) pk_(campaign|kwd|source|medium) replytocom showcomment like_comment _wpnonce
   share=(twitter|facebook|email|linkedin|reddit|pinterest) phpsessid jsessionid aspsessionid\w* cfid cftoken
   (s|sid)=[0-9a-f]{32}
-
-# ---- Rows ----------------------------------------------------------------------------------------------------
-
-# Column names, best first, without their spaces and punctuation: `Created At` and `created_at` are `createdat`.
-columns:
-  text: text fulltext body content selftext message comment commenttext review reviewtext reviewbody tweet
-    tweettext post posttext articlebody article sentence
-  id: id idstr docid documentid postid commentid tweetid reviewid uuid
-  url: url link permalink uri
-  title: title headline subject
-  date: date published publishedat publisheddate datepublished publishdate publicationdate pubdate createdat
-    createdutc created datecreated createddate postedat posted datetime timestamp time crawldate
-  author: author authorname user username screenname byline creator by
-  language: language lang languagecode
-
-# What stands for a missing date.
-no_value: n/a na nan nat null none unknown - 0

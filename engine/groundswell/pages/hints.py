@@ -26,8 +26,6 @@ class Hints:
     zones: dict[str, float]
     month_first: list[str]
     incidental_parameters: re.Pattern[str]
-    columns: dict[str, list[str]]
-    no_value: frozenset[str]
 
 
 @cache
@@ -63,8 +61,6 @@ def _compile(file: dict[str, Any]) -> Hints:
         zones={word: float(hours) for word, hours in by_word("zones").items()},
         month_first=file["month_first"].split(),
         incidental_parameters=re.compile(f"(?:{_either(file['incidental_parameters'])})(?:=.*)?", re.I),
-        columns={role: words.split() for role, words in file["columns"].items()},
-        no_value=frozenset(["", *file["no_value"].split()]),
     )
 
 

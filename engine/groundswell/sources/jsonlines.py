@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from groundswell.language.identify import identify
 from groundswell.pages import day_comes_first, is_ambiguous
+from groundswell.sources.columns import columns_by_role
 from groundswell.sources.items import MAX_RECORD_BYTES, TOO_LARGE, Record, RowRecord, Skipped, Unusable
-from groundswell.sources.rows import Row, columns_by_role, parse_row, take_roles
+from groundswell.sources.rows import Row, parse_row, take_roles
 
 NO_OBJECTS = "no line is a JSON object in UTF-8, or the file is damaged. JSON Lines has one whole object on each line"
 SAMPLE_ROWS = 200

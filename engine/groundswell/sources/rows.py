@@ -3,11 +3,11 @@
 import json
 import re
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import Any
 
 from groundswell.language.identify import language_code
-from groundswell.pages import When, clean, find_date, hints, is_ambiguous, iso_date
+from groundswell.pages import When, clean, find_date, is_ambiguous, iso_date
+from groundswell.sources.columns import columns_by_role, usual_names
 from groundswell.sources.ids import canonical_url, content_id
 from groundswell.sources.items import Capture, Post, RowRecord, Unusable
 
@@ -46,16 +46,6 @@ def _cleaned(value: Any) -> Any:
     return clean(value) if isinstance(value, str) else value
 
 
-@lru_cache(maxsize=256)
-def columns_by_role(names: tuple[str, ...]) -> dict[str, list[str]]:
-    """For each role (`text`, `date`, ...), the columns that may play it, best first."""
-    by_spelling = {re.sub(r"[\W_]", "", name).lower(): name for name in reversed(names)}
-    return {
-        role: [by_spelling[spelling] for spelling in spellings if spelling in by_spelling]
-        for role, spellings in hints().columns.items()
-    }
-
-
 def take_roles(row: Row) -> dict[str, str]:
     """Remove from the row the value that plays each role. What remains are its other columns."""
     values = {}
@@ -85,7 +75,7 @@ def row_capture(record: RowRecord) -> Capture:
         raise Unusable("the row has no text", damaged=False)
     when = _row_date(values["date"], record.day_first) if "date" in values else None
     author, url, own_id = values.get("author"), values.get("url"), values.get("id")
-    if "date" in values and not when and values["date"].lower() not in hints().no_value:
+    if "date" in values and not when and values["date"].lower() not in usual_names().no_value:
         fields["date"] = values["date"]
     # Without an id, rows that differ in any column are different rows.
     others = json.dumps([values.get("title"), fields], sort_keys=True) if fields or "title" in values else None
@@ -123,7 +113,7 @@ def _paragraphs(text: str) -> str:
 def _row_date(value: str, day_first: bool | None) -> When | None:
     if when := _numeric_date(value) if NUMBER.fullmatch(value) else iso_date(value):
         return when if when.day.year in YEARS else None
-    if value.lower() in hints().no_value or NO_DAY.fullmatch(value):
+    if value.lower() in usual_names().no_value or NO_DAY.fullmatch(value):
         return None
     if day_first is None and is_ambiguous(value):
         raise Unusable(f"the date '{value}' could be day-first or month-first; write it as YYYY-MM-DD")
