@@ -1,6 +1,21 @@
 # What Groundswell knows of markup habits, and of the words that pages and tables use, in any language.
 # Everything is written in lower case. Values are separated by spaces, or given as a list if they hold spaces.
 
+# To add to this file without editing it, name a file of your own in the environment variable GROUNDSWELL_PAGES.
+
+# ---- Sites ---------------------------------------------------------------------------------------------------
+
+# CSS selectors for a site that the general hints misread. A host stands for its subdomains too. Each key is optional.
+#   sites:
+#     news.example:
+#       story: div.piece            # the story's text
+#       comment: div.said           # each comment; one inside another answers it
+#       author: .who                # inside a comment, its author; elsewhere, the story's
+#       date: .when                 # likewise
+#       text: .words                # the part of a comment that is its text
+#       drop: ['#offer', .promo]    # removed before anything else is done
+sites: {}
+
 # ---- Markup --------------------------------------------------------------------------------------------------
 
 # Names in an element's class, id, role, rel, itemprop or itemtype, without their punctuation and numbers.
@@ -120,6 +135,43 @@ phrases:
 # Regular expressions, found anywhere in a link's address.
 links:
   profile: /((users?|members?|profiles?|people|u|authors?)(/|\.php|\?id=)|space-uid) =(view)?profile showuser=
+  # The address of one thread of a forum.
+  thread: viewtopic showthread showtopic= mod=viewthread index\.php[?/](.*[&;])?topic[=,]\d /threads/[^/?]*\d
+    /t/[^/]+/\d /topic/\d+-[^\d/]
+  # The address of a list of threads or stories.
+  listing: viewforum forumdisplay showforum= /(tags?|category|categories|author|label|search)(/|\.php|\?)
+    /(19|20)\d\d(/\d\d?){0,2}/?(\?|$) [?&](cat|tag|s|q|author)=
+
+# Services by which a script loads comments. Regular expressions, found anywhere in an element's id, in the class of
+# an empty element, or in the address of a script or a frame.
+comment_scripts:
+  Disqus: disqus_thread disqus\.com/embed disqus-(container|comments)
+  Facebook: \bfb-comments(?!-count) \bfb:comments(?!-count) facebook\.com/(v[\d.]+/)?plugins/comments
+  Livefyre: livefyre-?comments livefyre\.com/wjs
+  IntenseDebate: intensedebate\.com/js/(generic|wordpressTemplate)Comment idc-container
+  OpenWeb: spot\.im/ spotim-(comments|container) spot-im-frame
+  Coral: coral_thread coral_talk coralproject\.net/
+  Viafoura: viafoura vf-conversations
+  Vuukle: vuukle-comments
+  Hyvor Talk: hyvor-talk
+  Commento: \bcommento(\.io|\.js|$)
+  Isso: isso-thread
+  Remark42: remark42
+  Utterances: utteranc\.es/
+  Giscus: giscus
+  Discourse: discourse-comments
+  Muut: cdn\.muut\.com
+  GraphComment: graphcomment
+  FastComments: fastcomments
+  Echo: js-kit-comments js-kit\.com/comments
+  Gigya: gigya-?comments
+  Pluck: pluck-?comments
+  VK: vk_comments
+  Cackle: cackle\.me/
+  HyperComments: hypercomments_widget
+  LiveRe: livere\.com/ \blv-container
+  Changyan: \bsohucs\b changyan\.sohu\.com
+  Duoshuo: \bds-thread(?!-count)
 
 # Where a page declares things, most trusted first: the names of <meta> tags, and `ld:` for JSON-LD properties.
 meta:
@@ -208,6 +260,10 @@ zones:
 # Pages in these languages write 01/02/2024 for 2 January, unless another date on the page shows otherwise.
 month_first: en en-us
 
+# Languages whose pages number the years from this much earlier.
+year_offsets:
+  543: th
+
 # ---- URLs ----------------------------------------------------------------------------------------------------
 
 # Query parameters that do not change which page a URL names. Regular expressions, for the name or name=value.
@@ -216,3 +272,19 @@ incidental_parameters: utm_\w+ srsltid fbclid gclid dclid gbraid wbraid msclkid 
   at_(medium|campaign) pk_(campaign|kwd|source|medium) replytocom showcomment like_comment _wpnonce
   share=(twitter|facebook|email|linkedin|reddit|pinterest) phpsessid jsessionid aspsessionid\w* cfid cftoken
   (s|sid)=[0-9a-f]{32}
+
+# Regular expressions for the part of a URL that says which page of several it is. Without it, the URL is the first
+# page's. The group is the number.
+page_numbers:
+  # Only comments are paged like this.
+  comments: /comment-page-(\d+) /comments/page[/-]?(\d+)
+    (?<=[?&])(?:cpage|com_?page|comments?[_-]?(?:page|start|offset))=(\d+)(?:&|$)
+  # Listings and long articles are paged like these too, so the page must show that it is a discussion.
+  pages: (?<=[?&])(?:page|paged|pg|pagenum(?:ber)?|pageno|pn|seite|pagina|strona)=(\d+)(?:&|$)
+    /(?:page|seite|pagina|strona)[/_-]?(\d+)(?:\.html?)?(?=[/?&]|$) (?<=[^/])[_-](?:page|seite)[_-]?(\d+)(?=[/?.]|$)
+  # The same, but counting the posts before the page.
+  offsets: (?<=[?&])(?:start|st|offset|limitstart)=(\d+)(?:&|$) /page__st__(\d+)
+  # The same, in the address of a thread only.
+  in_thread: (?<=\d)\.(\d+)(?:\.html)?$
+  # Not a number: what a forum adds to the address of a later page, to say how it is shown.
+  view: (?<=[?&])(?:postdays=0|postorder=asc|sk=t|sd=a|st=0|pp=\d+|(?:highlight|hilit)=[^&]*)(?:&|$)

@@ -1,7 +1,7 @@
 """Splitting an HTML page into its story and its comments, with their authors and dates."""
 
 from groundswell.pages.dates import When, day_comes_first, find_date, is_ambiguous, iso_date
-from groundswell.pages.hints import hints
+from groundswell.pages.hints import hints, hints_digest
 from groundswell.pages.parts import Page, PageRefused, Part
 from groundswell.pages.split import split_page
 from groundswell.pages.text import clean
@@ -15,6 +15,7 @@ __all__ = [
     "day_comes_first",
     "find_date",
     "hints",
+    "hints_digest",
     "is_ambiguous",
     "iso_date",
     "split_page",
