@@ -29,6 +29,14 @@ def test_the_demo_finds_the_planted_turns_and_no_others(demo_collection):
         assert keywords >= 3
 
 
+def test_the_demos_targets_have_one_name_each(demo_collection):
+    targets = demo_collection.sql("SELECT DISTINCT target FROM opinions WHERE target NOT NULL").fetchall()
+    assert {name for (name,) in targets} == {turn["target"] for turn in DEMO["TOWN"]["turns"]} | {
+        "library",
+        "Saltmere Rovers",
+    }
+
+
 def test_the_shipped_archive_is_what_its_script_writes():
     DEMO["write_archive"](written := io.BytesIO())
     assert decompress(written.getvalue()) == decompress(ARCHIVE.read_bytes())

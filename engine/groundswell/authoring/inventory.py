@@ -10,7 +10,7 @@ from groundswell.pipeline.pipeline import FROM_PAGES
 
 Values = set[object] | None
 """None stands for any value."""
-POST_FEATURES = ("id", "author", "published", "reply_to")
+POST_FEATURES = ("id", "author", "published", "reply_to", "post")
 
 
 @dataclass

@@ -8,16 +8,22 @@ from typing import Any, Self
 
 import duckdb
 
-from groundswell.collection.database import connect, parquet_sql
+from groundswell.collection.database import connect, literal, parquet_sql
 from groundswell.collection.manifest import TABLES, Manifest
 from groundswell.errors import GroundswellError
+
+EXAMPLE_PREFIX = "https://web.archive.org/web/"
 
 
 class Collection:
     """The tables of a collection, as its last finished run left them."""
 
-    def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self.folder, self.manifest = folder, manifest
+    def __init__(self, folder: Path, manifest: Manifest, replay_prefix: str | None = None) -> None:
+        self.folder, self.manifest, self.replay_prefix = folder, manifest, replay_prefix
+        if replay_prefix and not replay_prefix.startswith(("http://", "https://")):
+            raise GroundswellError(f"A replay prefix is a URL such as {EXAMPLE_PREFIX}, not '{replay_prefix}'.")
+        prefix = literal(f"{replay_prefix.rstrip('/')}/") if replay_prefix else "CAST(NULL AS VARCHAR)"
+        extra = {"captures": f", {prefix} || strftime(captured, '%Y%m%d%H%M%S') || '/' || url AS replay"}
         if manifest.tables is None:
             raise GroundswellError(f"The first run into {folder} has not finished. Run it again to go on.")
         files = sorted((folder / "tables" / manifest.tables).glob("*.parquet"))
@@ -28,13 +34,16 @@ class Collection:
         self.database = connect(Path(tempfile.gettempdir(), f"groundswell-{uuid.uuid4().hex}"))
         for path in files:
             try:
-                self.database.execute(f"CREATE VIEW {path.stem} AS FROM {parquet_sql([path])}")
+                self.database.execute(
+                    f"CREATE VIEW {path.stem} AS SELECT * {extra.get(path.stem, '')} FROM {parquet_sql([path])}"
+                )
             except duckdb.Error:
                 raise GroundswellError(f"{path} is damaged. Delete it and repeat `groundswell run`.") from None
 
     @classmethod
-    def open(cls, folder: Path | str) -> Self:
-        return cls(Path(folder), Manifest.read(Path(folder)))
+    def open(cls, folder: Path | str, *, replay_prefix: str | None = None) -> Self:
+        """With the address of a pywb or Wayback collection, `captures.replay` links to each capture there."""
+        return cls(Path(folder), Manifest.read(Path(folder)), replay_prefix)
 
     def sql(self, query: str, parameters: Sequence[Any] | None = None) -> duckdb.DuckDBPyRelation:
         """Run DuckDB's SQL on the tables. `parameters` fill in its question marks."""

@@ -56,14 +56,19 @@ def _read_shards(database: Database, shards: Sequence[Path], analysis: Analysis)
         database.execute(f"CREATE VIEW shard_{name} AS SELECT * REPLACE ({key} AS shard) FROM {files}")
 
 
+def _script(name: str) -> str:
+    return Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8")
+
+
 def _merge(database: Database, levels: Sequence[Level], boringness: float) -> None:
     means = (f"exact_mean({name}) AS {name}" for name in ("interestingness", "target_interestingness"))
     firsts = "min(target_kind) AS target_kind", "min(found_target) AS found_target"
     database.execute(MACROS)
-    database.execute(Path(__file__).with_name("merge.sql").read_text(encoding="utf-8"))
+    database.execute(_script("captures"))
+    database.execute(_script("names"))
     database.execute("CREATE TABLE distinct_opinions AS FROM named; DROP TABLE found")
     database.execute(f"CREATE TABLE individual AS {interestingness_sql('distinct_opinions', boringness)}")
     database.execute("DROP TABLE distinct_opinions")
     aggregates = aggregate_sql(levels, *means, *firsts)
     database.execute(f"CREATE VIEW aggregates AS {aggregates}")
-    database.execute(Path(__file__).with_name("opinions.sql").read_text(encoding="utf-8"))
+    database.execute(_script("opinions"))

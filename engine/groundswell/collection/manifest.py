@@ -17,6 +17,7 @@ TABLES = {
     "documents": "id",
     "captures": "document_id, captured, file, file_offset",
     "posts": "document_id, position",
+    "versions": "document_id, version",
     "opinions": "document_id, type, post_id, start, stop, target, id",
     "events": "strength DESC, id",
     "evidence": "event_id, post_id",

@@ -16,8 +16,9 @@ SELECT md5(concat_ws(' ', type, document, post, sentence_start, paragraph_start,
 FROM aggregates;
 
 CREATE VIEW documents AS
-SELECT document_id AS id, canonical_url AS url, title, language, interestingness, CAST(fields AS JSON) AS fields
+SELECT document_id AS id, canonical_url AS url, title, language, interestingness, CAST(fields AS JSON) AS fields,
+       max(comment_script) OVER (PARTITION BY document_id) AS comment_script
 FROM seen
 LEFT JOIN (SELECT document AS document_id, exact_mean(interestingness) AS interestingness FROM individual GROUP BY ALL)
     USING (document_id)
-QUALIFY row_number() OVER (PARTITION BY document_id ORDER BY has_posts DESC, visit DESC) = 1;
+QUALIFY row_number() OVER (PARTITION BY document_id ORDER BY has_posts DESC, page, last_shown DESC, visit DESC) = 1;

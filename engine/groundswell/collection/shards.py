@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from groundswell.annotations import Batch, Table
+from groundswell.collection.fingerprints import fingerprints
 from groundswell.collection.opinion_rows import opinion_rows
 from groundswell.collection.stored_annotations import load_annotations, store_annotations, to_json
 from groundswell.errors import GroundswellError
@@ -32,7 +33,8 @@ def _schema(**columns: pa.DataType) -> pa.Schema:
 CAPTURES = _schema(
     capture=NUMBER,
     **dict.fromkeys(("document_id", "url", "canonical_url", "title", "language", "context_language"), TEXT),
-    **dict.fromkeys(("file", "record_id", "digest", "fields"), TEXT),
+    **dict.fromkeys(("file", "record_id", "digest", "fields", "comment_script"), TEXT),
+    page=NUMBER,
     file_offset=NUMBER,
     captured=TIME,
     last_modified=TIME,
@@ -43,6 +45,7 @@ POSTS = _schema(
     **dict.fromkeys(("id", "kind", "text", "author", "date_source", "reply_to"), TEXT),
     published=TIME,
     published_day=pa.date32(),
+    quotes=pa.list_(pa.struct({"start": pa.int32(), "stop": pa.int32()})),
 )
 SKIPPED = _schema(file=TEXT, file_offset=NUMBER, url=TEXT, reason=TEXT, damaged=pa.bool_())
 COUNTS = _schema(kind=TEXT, records=NUMBER)
@@ -75,9 +78,10 @@ class Shard:
         ]
         skipped_rows = [_row(item, SKIPPED) for item in found if isinstance(item, Skipped)]
         count_rows = [{"kind": kind, "records": records} for kind, records in passed.items()]
+        prints = fingerprints([row["text"] for row in post_rows])
         tables = {
             "captures": pa.Table.from_pylist(capture_rows, CAPTURES),
-            "posts": pa.Table.from_pylist(post_rows, POSTS),
+            "posts": pa.Table.from_pylist(post_rows, POSTS).append_column("fingerprint", prints),
             "skipped": pa.Table.from_pylist(skipped_rows, SKIPPED),
             "counts": pa.Table.from_pylist(count_rows, COUNTS),
         }
@@ -89,7 +93,7 @@ class Shard:
         It has the annotations in the `stored` folders (`tagged`, then perhaps `analysis`), or else only its posts'.
         """
         captures = self._read(self.folder / "captures.parquet").to_pylist()
-        rows = self._read(self.folder / "posts.parquet").to_pylist()
+        rows = self._read(self.folder / "posts.parquet").drop_columns("fingerprint").to_pylist()
         posts = {number: list(own) for number, own in groupby(rows, lambda post: post["capture"])}
         pages = [posts.get(number, []) for number in range(len(captures))]
         batch = Batch((BETWEEN_POSTS.join(post["text"] for post in page) for page in pages), map(_features, captures))
@@ -173,6 +177,9 @@ def _post_annotations(posts: Sequence[Row]) -> Iterator[Row]:
         published = post["published"] and f"{post['published'].isoformat()}Z"
         features = {"id": post["id"], "author": post["author"], "published": published, "reply_to": post["reply_to"]}
         yield {"type": POST_TYPES[post["kind"]], "start": start, "end": end, "features": features, "rule": "source"}
+        for quote in post["quotes"]:
+            span = {"start": start + quote["start"], "end": start + quote["stop"]}
+            yield {"type": "Quotation", **span, "features": {"post": post["kind"]}, "rule": "source"}
         comments += [start, end] if post["kind"] == "comment" else []
         start = end + len(BETWEEN_POSTS)
     if comments:

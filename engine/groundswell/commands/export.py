@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from groundswell.commands.options import replay_option
 from groundswell.commands.terminal import echo, plural
 
 
@@ -17,7 +18,10 @@ from groundswell.commands.terminal import echo, plural
     "--documents", type=click.Choice(["gate-xml", "bdocjs"]), help="Write each document with its annotations instead."
 )
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="With --documents, write only the first N.")
-def export(collection: Path, out: Path, base: str, documents: str | None, limit: int | None) -> None:
+@replay_option
+def export(
+    collection: Path, out: Path, base: str, documents: str | None, limit: int | None, replay_prefix: str | None
+) -> None:
     """Write a collection as RDF, or as GATE documents.
 
     The file's suffix chooses the format: .ttl (Turtle), .nt (N-Triples), .rdf (RDF/XML) or .jsonld (JSON-LD).
@@ -28,7 +32,7 @@ def export(collection: Path, out: Path, base: str, documents: str | None, limit:
     from groundswell.collection import Collection
     from groundswell.export import export_documents, export_rdf
 
-    with Collection.open(collection) as opened:
+    with Collection.open(collection, replay_prefix=replay_prefix) as opened:
         if documents:
             written = plural(export_documents(opened, out, documents, most=limit), "document")
         else:

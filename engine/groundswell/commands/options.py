@@ -16,3 +16,10 @@ documents_option = click.option("--limit", type=click.IntRange(1), metavar="N", 
 types_option = click.option(
     "--type", "types", multiple=True, metavar="TYPE", help="Only this annotation type. Repeatable."
 )
+replay_option = click.option(
+    "--replay-prefix",
+    envvar="GROUNDSWELL_REPLAY_PREFIX",
+    show_envvar=True,
+    metavar="URL",
+    help="Your pywb or Wayback collection's address, for links to the captures.",
+)

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from groundswell.commands.options import replay_option
+
 
 @click.command()
 @click.argument("collection", type=Path, metavar="DIR")
@@ -16,14 +18,15 @@ import click
     show_default=True,
     help="Output.",
 )
-def query(collection: Path, sql: str, style: str) -> None:
+@replay_option
+def query(collection: Path, sql: str, style: str, replay_prefix: str | None) -> None:
     """Ask a collection a question in SQL.
 
-    The tables are documents, captures, posts, opinions, events, evidence, skipped and passed. To see the
+    The tables are documents, captures, posts, versions, opinions, events, evidence, skipped and passed. To see the
     columns of one, ask "DESCRIBE posts".
     """
     from groundswell.collection import Collection
     from groundswell.commands.rows import print_rows
 
-    with Collection.open(collection) as opened:
+    with Collection.open(collection, replay_prefix=replay_prefix) as opened:
         print_rows(opened.sql(sql), style)

@@ -28,6 +28,13 @@ SKIPPED = r"""
     SELECT regexp_replace(regexp_replace(reason, '^line \d+: | \(.*\)', '', 'g'), ' ''.*'' ', ' ') AS cause, count(*)
     FROM skipped GROUP BY cause ORDER BY 2 DESC, 1
 """
+REPEATS = """
+    FROM (VALUES ('edited stories', (SELECT count(DISTINCT document_id) FROM versions)),
+                 ('copies of long texts, in timelines', (SELECT count(copy_of) FROM posts))) counts(name, n) WHERE n > 0
+"""
+SCRIPTS = """
+    SELECT comment_script, count(*) FROM documents WHERE comment_script IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1
+"""
 TARGETS = f"""
     SELECT target, count(DISTINCT post_id) AS posts, count(*), avg(score)
     FROM opinions WHERE type = 'individual' AND target IS NOT NULL
@@ -73,6 +80,12 @@ def _what_was_read(result: Result) -> Iterator[str]:
         yield f"An event needs a target with opinions in at least {LEAST_POSTS} dated posts, and a change among them."
     if undated:
         yield f"No date of their own, so in no timeline: {plural(undated, 'post')}"
+    yield from _tally(collection, "Counted once", REPEATS)
+    yield from _tally(collection, "Pages whose comments a script loads, so that the archive lacks them", SCRIPTS)
+    for (orphans,) in collection.sql(
+        "SELECT count(*) AS n FROM captures WHERE NOT has_content HAVING n > 0"
+    ).fetchall():
+        yield f"Revisits whose original is in no input so far: {orphans:,}"
     yield from _tally(collection, "Kept but not scored, by language", UNSCORED)
     if unread := result.unread:
         names = ", ".join(path.name for path in unread[:5]) + ", ..." * (len(unread) > 5)

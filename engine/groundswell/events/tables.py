@@ -60,8 +60,10 @@ def create_event_tables(database: duckdb.DuckDBPyConnection) -> None:
 
 
 def _calendar(database: duckdb.DuckDBPyConnection) -> Calendar:
-    # A crawl's date says when the crawler came, not when anyone held the opinion.
-    database.execute("CREATE VIEW timed AS SELECT id, published FROM posts WHERE date_source <> 'crawl'")
+    # A crawl's date says when the crawler came, not when anyone held the opinion. A copy is no one's new opinion.
+    database.execute(
+        "CREATE TABLE timed AS SELECT id, published FROM posts WHERE date_source <> 'crawl' AND copy_of IS NULL"
+    )
     # The outer dates are left out of the span, since a few are always wrong.
     [(span, has_times)] = database.sql("""
         SELECT quantile_disc(published, 0.98) - quantile_disc(published, 0.02),

@@ -89,6 +89,7 @@ class _Mapping:
             _a("gs:Document"),
             ("gs:url", address("url")),
             ("dcterms:title", text("title")),
+            ("gs:commentScript", text("comment_script")),
             ("dcterms:language", text("language")),
             ("gs:globalInterestingness", number("interestingness")),
         )
@@ -101,6 +102,7 @@ class _Mapping:
             ("prov:wasDerivedFrom", self.node("input", "input")),
             ("mem:original", f"CASE WHEN captured IS NOT NULL THEN {address('url')} END"),
             ("mem:mementoDatetime", moment("captured")),
+            ("gs:replay", address("replay")),
             ("gs:warcRecordId", text("record_id")),
             ("gs:warcFile", text("parse_filename(file)")),
             ("gs:warcOffset", count("file_offset")),
@@ -117,6 +119,7 @@ class _Mapping:
             ("dcterms:isPartOf", self.node("document", "document_id")),
             ("prov:wasDerivedFrom", self.node("capture", "capture_id")),
             ("sioc:has_creator", self.node("account", "account")),
+            ("gs:copyOf", self.node("post", "copy_of")),
             ("sioc:reply_of", self.node("post", "reply_to")),
             ("dcterms:created", f"CASE WHEN date_source <> 'crawl' THEN {moment('published')} END"),
             ("gs:dateSource", text("date_source")),

@@ -66,7 +66,7 @@ class _Triples:
         self._collection, self._base, self.count = collection, base, 0
 
     def __iter__(self) -> Iterator[str]:
-        with Collection(self._collection.folder, self._collection.manifest) as own:
+        with Collection(self._collection.folder, self._collection.manifest, self._collection.replay_prefix) as own:
             own.database.create_function("as_iri", as_iri, null_handling=FunctionNullHandling.SPECIAL)
             for query in queries(own, self._base):
                 rows = own.sql(query).iter_rows()

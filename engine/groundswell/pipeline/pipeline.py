@@ -12,7 +12,7 @@ from groundswell.pipeline.steps import Step, check_keys, read_steps
 from groundswell.pipeline.yaml_file import Block, read_yaml
 
 FOLDER_FILE = "pipeline.yaml"
-FROM_PAGES = ("Story", "CommentSection", "Comment")
+FROM_PAGES = ("Story", "CommentSection", "Comment", "Quotation")
 
 
 class Pipeline(Resource):
