@@ -80,7 +80,8 @@ names:
     .reply commentreply replylink commentmeta commentmetadata commentheader postheader posthead postmeta vote
     votes voting reactions rating edited lastedit editedby moderation attachments permalink badge userinfo
     postprofile .says
-  quote: <blockquote> quote quoteheader
+  quote: <blockquote> quote quoted quotation blockquote pullquote quoteheader quotetitle quotecontent quotetop
+    quotemain quotebox quoteblock quotebody quotetext bbquote zitat cytat
   hidden: .hidden .hide sronly screenreader visuallyhidden
   # A name that begins with one of these describes a state or a topic: `has-sidebar`, `tag-social`.
   ignored_prefixes: has with without no not is tag category format type status elementor theme layout
@@ -92,12 +93,27 @@ phrases:
     - '(\w+ ){1,2}(thoughts?|gedanken?|réflexions?) (on|zu|sur)\b'
     - '(\w+ ){0,2}(\w*kommentare?|antworten|commentaires?|réponses?|coment[aá]rios?|comment[io]|reacties?)\b'
     - '(\w+ ){0,2}(komentarz[ey]?|kommentarer|yorumlar|комментари\w+)\b'
-    - '.{0,6}(评论|評論|コメント|댓글)'
+    - '(\w+ ){0,2}(komentář\w*|komentár\w*|komentar\w*|kommentti\w*|kommentit|hozzászólás\w*|comentarii|yorum)\b'
+    - '(\w+ ){0,2}(коментар\w*|σχόλι[αο]|(ال)?تعليق(ات)?|نظرات|دیدگاه|תגובות|bình luận)\b'
+    - '.{0,6}(评论|評論|留言|コメント|댓글|ความคิดเห็น|टिप्पणि)'
   # Buttons and links under a post.
   control:
     - '\W*(reply|quote|like|report|share|edit|delete|permalink|link|flag|top|loading|(log in to )?reply( to \w+)?)\W*'
     - '\W*(antwort(en)?|zitieren|melden|répondre|citer|responder|rispondi|beantwoorden|odpowiedz|ответить|回复)\W*'
     - 'click to expand\W*'
+  # All of a line that introduces a quotation, and is marked with it.
+  quote_label:
+    - '(quote|zitat|citation|cita(zione|ção)?|citaat|cytat|citat|цитата|引用)\s*[:：]?'
+  attribution:
+    - '[^.!?]*(\w\.\S[^!?]*)?\b(wrote|writes|said|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev)\b[^!?]{0,60}:\W*'
+    - '.*\b(napisał(\(a\)|a)?|писал(\(а\)|а)?|kirjoitti|napsal(\(a\)|a)?)\s*:|.*(写道|寫道)[:：]|.*hat geschrieben:.*'
+    - '(originally posted by|quote from|zitat von)\b.*'
+  # Begins a line that is quoted as in e-mail; but not ">5 miles", ">>123" or ">_<".
+  quoted_line:
+    - '>(?![>\s]*[\d_.=<:][^ ]*$)(?![\d=:])'
+  # All of a line after which a post has only its signature.
+  signature:
+    - '_{15,18}|--'
   # Short paragraphs of a story that are not its text.
   clutter:
     - '(advertisement|advert|sponsored|anzeige|werbung|publicité|publicidad|reklama)\W*$'
@@ -148,7 +164,7 @@ comment_scripts:
   Disqus: disqus_thread disqus\.com/embed disqus-(container|comments)
   Facebook: \bfb-comments(?!-count) \bfb:comments(?!-count) facebook\.com/(v[\d.]+/)?plugins/comments
   Livefyre: livefyre-?comments livefyre\.com/wjs
-  IntenseDebate: intensedebate\.com/js/(generic|wordpressTemplate)Comment idc-container
+  IntenseDebate: intensedebate\.com/js/(generic|wordpresstemplate)comment idc-container
   OpenWeb: spot\.im/ spotim-(comments|container) spot-im-frame
   Coral: coral_thread coral_talk coralproject\.net/
   Viafoura: viafoura vf-conversations
@@ -192,6 +208,10 @@ meta:
 
 # ---- Dates ---------------------------------------------------------------------------------------------------
 
+# The months and the "3 hours ago" of a page's own language are known from the Unicode locale data, and are put into
+# the first word of each list below, which is in this language. The other words are read on any page.
+plain_language: en
+
 # Whole words, in English, German, French, Spanish, Portuguese, Italian, Dutch, the Scandinavian languages,
 # Polish, Czech, Russian, Ukrainian, Turkish, Romanian, Finnish, Greek, Indonesian and Arabic.
 months:
@@ -219,7 +239,7 @@ months:
   12: december dec dezember dez décembre déc decembre diciembre dic dezembro dicembre desember grudnia grudzień
     gru prosince декабря декабрь дек грудня aralık decembrie joulukuuta δεκεμβρίου ديسمبر
 
-# Regular expressions.
+# Regular expressions, except for `now`.
 date_words:
   ordinal: st nd rd th er º
   joiner: of de del
@@ -227,6 +247,7 @@ date_words:
   pm: p\.?m\b\.?
   one: an? one einer einem une? una? uma? een
   ago_after: ago her fa geleden sedan siden temu назад önce 前 전
+  now: [just now, a moment ago, moments ago, gerade eben, à l'instant, ahora mismo, только что, 刚刚, 剛剛]
   ago_before: [vor, il y a, hace, há, před]
 
 # Units of "3 hours ago", by their length in seconds.
@@ -241,7 +262,10 @@ units:
 
 days_ago:
   0: today heute aujourd'hui hoy hoje oggi vandaag dzisiaj сегодня 今天
+    idag tänään dnes bugün astăzi сьогодні днес danas σήμερα اليوم امروز היום 今日 오늘 วันนี้ आज
   1: yesterday gestern hier ayer ontem ieri gisteren wczoraj вчера 昨天
+    igår eilen včera tegnap dün вчора учора jučer juče χθες kemarin أمس دیروز אתמול 昨日 어제 เมื่อวาน
+  2: vorgestern anteayer anteontem eergisteren przedwczoraj позавчера 前天 一昨日
 
 # Hours ahead of UTC.
 zones:

@@ -2,6 +2,7 @@
 
 from groundswell.pages.dates import When, day_comes_first, find_date, is_ambiguous, iso_date
 from groundswell.pages.hints import hints, hints_digest
+from groundswell.pages.pagination import paging_of_url
 from groundswell.pages.parts import Page, PageRefused, Part
 from groundswell.pages.split import split_page
 from groundswell.pages.text import clean
@@ -18,5 +19,6 @@ __all__ = [
     "hints_digest",
     "is_ambiguous",
     "iso_date",
+    "paging_of_url",
     "split_page",
 ]

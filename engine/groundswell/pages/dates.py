@@ -29,8 +29,10 @@ class When:
 class _Patterns:
     day_month: re.Pattern[str]
     month_day: re.Pattern[str]
+    year_month_day: re.Pattern[str]
     clock: re.Pattern[str]
     ago: re.Pattern[str]
+    now: frozenset[str]
     named_day: re.Pattern[str]
     relative_words: frozenset[str]
     words: frozenset[str]  # without one of these, a text that has no year or time holds no date
@@ -49,6 +51,7 @@ def _patterns() -> _Patterns:
     return _Patterns(
         day_month=re.compile(rf"{day}{gap}{month}{year}(?![^\W\d_])(?!\d)"),
         month_day=re.compile(rf"\b{month}[ ./-]{{1,2}}{day}(?![\d:]){year}(?!\d)"),
+        year_month_day=re.compile(rf"(?<!\d)(?P<year>(?:19|20)\d\d)\.? (?:\w\. )?{month} \.? ?{day}(?![\d:])"),
         clock=re.compile(
             r"(?<![\d+])(?P<hour>[012]?\d)[:h](?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d)(?:\.\d+)?)?"
             rf" ?(?:(?P<am>{words['am']})|(?P<pm>{words['pm']}))?"
@@ -58,6 +61,7 @@ def _patterns() -> _Patterns:
             rf"{amount}(?:,? \d+ \w+)?\.? ?(?:{words['ago_after']})(?![a-z])"
             rf"|\b(?:{words['ago_before']}) (?:\w+ )?{amount}\b"
         ),
+        now=frozenset(words["now"].split("|")),
         named_day=re.compile(rf"(?<![a-z])({'|'.join(hints().days_ago)})(?:\W+(?:\w+ )?(?=\d\d?:\d\d)|$)"),
         relative_words=relative_words,
         words=relative_words.union(hints().months, (unit for unit in hints().units if len(unit) > 2)),
@@ -67,7 +71,9 @@ def _patterns() -> _Patterns:
 def may_hold_date(text: str) -> bool:
     """A quick test, which spares most lines the search."""
     if not DIGIT.search(text):
-        return len(text) < 30 and not _patterns().relative_words.isdisjoint(text.lower().split())
+        return len(text) < 30 and (
+            not _patterns().relative_words.isdisjoint(text.lower().split()) or text.lower() in _patterns().now
+        )
     return bool(YEAR_OR_TIME.search(text)) or not _patterns().words.isdisjoint(LETTERS.findall(text.lower()))
 
 
@@ -87,6 +93,8 @@ def find_date(text: str, *, now: datetime | None = None, day_first: bool = True)
     if now and (ago := _patterns().ago.search(text)):
         amount, unit = ago.group(1, 2) if ago[2] else ago.group(3, 4)
         return _when(now - timedelta(seconds=int(amount or 1) * hints().units[unit]), inferred=True)
+    if now and text in _patterns().now:
+        return _when(now, inferred=True)
     if now and (named := _patterns().named_day.search(text)):
         day = now.date() - timedelta(days=hints().days_ago[named[1]])
         return _when(datetime.combine(day, _clock(text)), inferred=True)
@@ -122,7 +130,7 @@ def _written_day(text: str, now: datetime | None, day_first: bool) -> tuple[bool
         in_order = first > 12 or (second <= 12 and day_first)
         month, day = (second, first) if in_order else (first, second)
         found.append((False, match.start(), _day(match[4], month, day, now)))
-    for pattern in (_patterns().day_month, _patterns().month_day):
+    for pattern in (_patterns().day_month, _patterns().month_day, _patterns().year_month_day):
         position = 0
         while match := pattern.search(text, position):
             if number := hints().months.get(match["month"]):

@@ -36,6 +36,7 @@ class Hints:
     days_ago: dict[str, int]
     zones: dict[str, float]
     month_first: list[str]
+    plain_language: str
     year_offsets: dict[str, int]
     incidental_parameters: re.Pattern[str]
     page_numbers: dict[str, list[re.Pattern[str]]]
@@ -132,12 +133,13 @@ def _compile(file: dict[str, Any]) -> Hints:
         days_ago={word: int(days) for word, days in by_word("days_ago").items()},
         zones={word: float(hours) for word, hours in by_word("zones").items()},
         month_first=_words(file["month_first"]),
+        plain_language=_words(file["plain_language"])[-1],
         year_offsets={language: int(years) for language, years in by_word("year_offsets").items()},
         incidental_parameters=re.compile(f"(?:{_either(file['incidental_parameters'])})(?:=.*)?", re.I),
         page_numbers={
             kind: [re.compile(shape, re.I) for shape in _words(shapes)] for kind, shapes in file["page_numbers"].items()
         },
-        comment_scripts=patterns("comment_scripts", re.IGNORECASE),
+        comment_scripts=patterns("comment_scripts", re.NOFLAG),
         sites={host.lower().removeprefix("www."): _site(host, own) for host, own in (file["sites"] or {}).items()},
     )
 

@@ -34,6 +34,7 @@ OTHER_DATE = _mark("other_date")
 FURNITURE = _mark("furniture")
 QUOTE = _mark("quote")
 HIDDEN = _mark("hidden")
+ABOUT_COMMENTS = SECTION | COMMENT | OF_COMMENTS
 
 NAMING_ATTRIBUTES = frozenset(["class", "id", "itemprop", "role", "rel", "data-testid"])
 INVISIBLE_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
@@ -72,11 +73,11 @@ def of_element(tag: str, attributes: Iterable[tuple[str, str]]) -> int:
 
 @lru_cache(maxsize=2**15)
 def _of_value(value: str) -> int:
-    return reduce(or_, map(_of_name, value.split()), 0)
+    return reduce(or_, map(of_name, value.split()), 0)
 
 
 @lru_cache(maxsize=2**15)
-def _of_name(name: str) -> int:
+def of_name(name: str) -> int:
     # Names such as `md:hidden` and `w-[9px]` are styles.
     words = () if ":" in name or "[" in name else tuple(WORD.findall(name))
     return _of_words(words, name[-1].isdigit()) if words else 0

@@ -18,6 +18,15 @@ class Part:
     author: str | None = None
     when: When | None = None
     parent: int | None = None  # the index of the earlier comment that this one answers
+    quotes: tuple[tuple[int, int], ...] = ()  # the spans of the text that quote someone else
+
+
+@dataclass(frozen=True, slots=True)
+class Paging:
+    """Where a page stands among those of one thread or comment list."""
+
+    first_url: str
+    number: int  # 1 for the first page; the others are in order, but may skip numbers
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,3 +35,5 @@ class Page:
     language: str | None = None  # as declared, such as `en-GB`
     story: Part | None = None
     comments: list[Part] = field(default_factory=list)
+    paging: Paging | None = None
+    comment_script: str | None = None  # the service by which a script would have loaded comments

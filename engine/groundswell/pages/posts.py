@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from itertools import islice, pairwise
 
 from groundswell.pages import marks
@@ -10,13 +11,16 @@ from groundswell.pages.bylines import find_author, guess_author, names_author, p
 from groundswell.pages.dates import When
 from groundswell.pages.hints import hints
 from groundswell.pages.parts import Part
+from groundswell.pages.quotes import labelled_boxes, quote_nodes, written
+from groundswell.pages.sites import Selected, with_selected_byline
 from groundswell.pages.stamps import Stamps
 from groundswell.pages.text import SENTENCE_END
 from groundswell.pages.threads import Slot, place, shape_keys
-from groundswell.pages.tree import BLOCK_TAGS, Block, Node, Tree
+from groundswell.pages.tree import BLOCK_TAGS, Block, Node, Paragraph, Tree
 
 NOT_TEXT = marks.FURNITURE | marks.HIDDEN | marks.BOILERPLATE
 LABEL_WORDS = 30  # characters that a line may hold besides an author or a date, and still be a label
+LONGEST_SIGNATURE = 4  # paragraphs
 
 Column = tuple[tuple[str, int], int]  # a place in the template, and which of the dates in that place
 
@@ -32,7 +36,8 @@ class _Post:
         self.stamps = [stamp for span in slot.ranges() for stamp in stamps.between(*span)]
         # A plug-in may prefix every name with its own, such as `social-`, which then says nothing.
         self.not_text = NOT_TEXT & ~(slot.first.marks & marks.BOILERPLATE)
-        quoted = {part for node in self.nodes if _is_quote(node) for part in tree.inside(node)}
+        self.quotes = quote_nodes(tree, self.nodes) + labelled_boxes(tree, self.blocks)
+        quoted = {part for node in self.quotes for part in tree.inside(node)}
         self.unquoted = [node for node in self.nodes if node not in quoted]
         self.bylines = [node for node in self.unquoted if names_author(node) and not self._wraps_text(node)]
         self.furniture = [node for node in self.nodes if node.marks & self.not_text and not self._is_text(node)]
@@ -88,7 +93,7 @@ class _Post:
             if block.start not in gone or (block.size > 5 * LABEL_WORDS and block.stop - 2 not in gone)
         ]
 
-    def text(self, body: Node | None, boilerplate: list[Block]) -> str:
+    def paragraphs(self, body: Node | None, boilerplate: list[Block]) -> list[Paragraph]:
         without: list[Node | Block] = [reply.first for reply in self.slot.replies]
         without += [node for node in self.furniture if not (body and node.holds(body))]
         if body:
@@ -97,8 +102,9 @@ class _Post:
             start, stop = self.slot.first.start, self.slot.siblings[-1].stop
             without += [*self.labels, *boilerplate]
         control = hints().phrases["control"]
-        paragraphs = self.tree.paragraphs(start, stop, without)
-        return "\n\n".join(text for text in paragraphs if not control.fullmatch(text))
+        quotes = [node for node in self.quotes if not (body and node.holds(body))]
+        paragraphs = self.tree.passage(start, stop, without, quotes)
+        return _unsigned([paragraph for paragraph in paragraphs if not control.fullmatch(paragraph.text)])
 
     def author(self, body: Node | None) -> str | None:
         outside = [node for node in self.unquoted if not (body and (body.holds(node) or node.holds(body)))]
@@ -119,17 +125,19 @@ class _Post:
         return found
 
 
-def read_posts(tree: Tree, stamps: Stamps, slots: list[Slot]) -> list[Part]:
+def read_posts(tree: Tree, stamps: Stamps, slots: list[Slot], selected: Selected) -> list[Part]:
     by_slot: dict[Slot, Part] = {}
     for template in {slot.template for slot in slots}:
-        by_slot |= _read_alike(tree, [_Post(tree, stamps, slot) for slot in slots if slot.template == template])
+        posts = [_Post(tree, stamps, slot) for slot in slots if slot.template == template]
+        by_slot |= _read_alike(tree, posts, selected)
     parts: list[Part] = []
     ancestors: list[tuple[Node, int]] = []  # with their indexes in `parts`
     for slot in slots:
         while ancestors and not _answers(slot.first, ancestors[-1][0]):
             ancestors.pop()
         if by_slot[slot].text:
-            parts.append(replace(by_slot[slot], parent=ancestors[-1][1] if ancestors else None))
+            part = with_selected_byline(by_slot[slot], tree, stamps, partial(selected.among, slot.nodes(tree)))
+            parts.append(replace(part, parent=ancestors[-1][1] if ancestors else None))
             ancestors.append((slot.first, len(parts) - 1))
     return parts
 
@@ -139,20 +147,36 @@ def _answers(reply: Node, post: Node) -> bool:
     return reply.depth > post.depth and any(part.holds(reply) for part in islice(post.lineage(), 3))
 
 
-def _read_alike(tree: Tree, posts: list[_Post]) -> dict[Slot, Part]:
+def _read_alike(tree: Tree, posts: list[_Post], selected: Selected) -> dict[Slot, Part]:
     plain = {post: post.plain_blocks() for post in posts}
     repeated = _repeated_lines(tree, plain)
     bodies = _bodies(tree, {post: [b for b in blocks if b not in repeated] for post, blocks in plain.items()})
+    bodies |= {post: own[0] for post in posts if (own := selected.among(post.slot.nodes(tree), "text"))}
     dates = _posting_dates([post.dates(bodies.get(post)) for post in posts])
-    parts = {}
-    for post, when in zip(posts, dates, strict=True):
-        text = post.text(bodies.get(post), [block for block in plain[post] if block in repeated])
-        parts[post.slot] = Part(text, post.author(bodies.get(post)), when)
-    return parts
+
+    def texts() -> list[list[Paragraph]]:
+        return [post.paragraphs(bodies.get(post), [b for b in plain[post] if b in repeated]) for post in posts]
+
+    passages = texts()
+    if 2 * sum(bool(passage) and all(part.quoted for part in passage) for passage in passages) > len(posts):
+        for post in posts:  # the template sets every post's text in a `<blockquote>`
+            post.quotes = [node for node in post.quotes if any(o is not node and o.holds(node) for o in post.quotes)]
+        passages = texts()
+    return {
+        post.slot: replace(written(passage), author=post.author(bodies.get(post)), when=when)
+        for post, passage, when in zip(posts, passages, dates, strict=True)
+    }
 
 
-def _is_quote(node: Node) -> bool:
-    return bool(node.marks & marks.QUOTE) and not node.marks & marks.BODY
+def _unsigned(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Without a signature that has no element of its own, but follows a rule."""
+    is_rule = hints().phrases["signature"].fullmatch
+    for at, paragraph in reversed(list(enumerate(paragraphs))[-LONGEST_SIGNATURE:]):
+        lines = [] if paragraph.quoted else paragraph.text.split("\n")
+        for number, line in enumerate(lines):
+            if is_rule(line) and (at or number):
+                return paragraphs[:at] + ([Paragraph("\n".join(lines[:number]))] if number else [])
+    return paragraphs
 
 
 def _repeated_lines(tree: Tree, plain: dict[_Post, list[Block]]) -> set[Block]:

@@ -5,15 +5,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from groundswell.pages.heading import byline_spans, find_headline, story_author, story_date
 from groundswell.pages.metadata import Metadata
+from groundswell.pages.pagination import names_thread, paging_of_page, paging_of_url
 from groundswell.pages.parts import Page, Part
 from groundswell.pages.posts import read_posts
+from groundswell.pages.scripted import comment_script
+from groundswell.pages.sites import Selected, outermost, with_selected_byline
 from groundswell.pages.stamps import Stamps
-from groundswell.pages.story import Prose, Story, find_story
-from groundswell.pages.threads import find_thread
-from groundswell.pages.tree import Node, parse
+from groundswell.pages.story import Prose, Story, find_story, selected_story
+from groundswell.pages.threads import Thread, find_thread, selected_thread
+from groundswell.pages.tree import Node, flatten, parse
 
 LEAST_QUESTION, LEAST_ARTICLE = 100, 1000  # characters
 
@@ -33,24 +37,70 @@ def _collector_paused() -> Iterator[None]:
 @_collector_paused()
 def split_page(html: str, url: str, captured: datetime | None = None, language: str | None = None) -> Page:
     """`captured` dates "3 hours ago". `language` is the server's word, used if the page declares none."""
-    tree = parse(html)
-    metadata, prose = Metadata(tree.root), Prose(tree)
-    language = next(iter(metadata.values("language")), language)
-    stamps = Stamps(tree, captured, language)
-    headline, title = find_headline(tree, metadata)
-    page = Page(title or None, language)
+    return _Splitter(html, url, captured, language).page()
 
-    thread = find_thread(prose, stamps, headline)
-    posts = read_posts(tree, stamps, thread.slots) if thread else []
-    taken = [node for slot in thread.slots for node in slot.siblings] if thread and posts else []
-    story = find_story(prose, taken, headline)
-    if thread and posts and not thread.under_story and not _opens_thread(story, stamps, headline, taken[0]):
-        return replace(page, story=posts[0], comments=_after_first(posts))
-    if not (text := _fuller_text(story.text, metadata)):
-        return replace(page, comments=posts)
-    spans = byline_spans(tree, story, headline, taken)
-    part = Part(text, story_author(tree, metadata, spans), story_date(metadata, stamps, url, spans))
-    return replace(page, story=part, comments=posts)
+
+class _Splitter:
+    def __init__(self, html: str, url: str, captured: datetime | None, language: str | None) -> None:
+        root = parse(html)
+        self.url = url
+        self.selected = Selected(url, root)
+        self.tree = flatten(root, self.selected.elements())
+        self.metadata, self.prose = Metadata(root), Prose(self.tree)
+        self.language = next(iter(self.metadata.values("language")), language)
+        self.stamps = Stamps(self.tree, captured, self.language)
+        self.headline, self.title = find_headline(self.tree, self.metadata)
+        self.paging = paging_of_url(url)
+        self.continues_thread = self.paging is not None and self.paging.number > 1 and names_thread(url)
+
+    def page(self) -> Page:
+        thread = self._thread()
+        posts = read_posts(self.tree, self.stamps, thread.slots, self.selected) if thread else []
+        taken = [node for slot in thread.slots for node in slot.siblings] if thread and posts else []
+        story = self._story(taken)
+        is_forum = thread is not None and bool(posts) and self._opens_with_post(thread, story)
+        paging = self.paging
+        if posts and not paging:
+            paging = paging_of_page(self.url, self.tree.root, taken[0].element, is_forum=is_forum)
+        page = Page(self.title or None, self.language, None, posts, paging, comment_script(self.tree))
+        if is_forum:
+            is_later = paging is not None and paging.number > 1
+            return page if is_later else replace(page, story=posts[0], comments=_after_first(posts))
+        part = self._signed(story, taken)
+        if part and not posts and self.continues_thread:  # a last page with one post
+            return replace(page, comments=[part])
+        return replace(page, story=part)
+
+    def _thread(self) -> Thread | None:
+        stories = self.selected.among(self.tree.nodes, "story")
+        picked = self.selected.among(self.tree.nodes, "comment")
+        # A forum's opening post may be picked as both.
+        if comments := [node for node in picked if not any(node.holds(story) for story in stories[:1])]:
+            return selected_thread(comments)
+        return find_thread(self.prose, self.stamps, self.headline, continued=self.continues_thread)
+
+    def _story(self, comments: list[Node]) -> Story:
+        if picked := self.selected.outside(self.tree, comments, "story"):
+            return selected_story(self.tree, outermost(picked), comments + ([self.headline] if self.headline else []))
+        return find_story(self.prose, comments, self.headline)
+
+    def _opens_with_post(self, thread: Thread, story: Story) -> bool:
+        first = thread.slots[0].first
+        if self.selected.outside(self.tree, [slot.first for slot in thread.slots], "story"):
+            return False
+        if self.selected.among([first], "comment"):
+            return len(story.part.text) < LEAST_QUESTION
+        return not thread.under_story and not _opens_thread(story, self.stamps, self.headline, first)
+
+    def _signed(self, story: Story, comments: list[Node]) -> Part | None:
+        """The story with its author and date, if it has any text."""
+        part = story.part if self.selected.among(self.tree.nodes, "story") else _fuller(story.part, self.metadata)
+        if not part.text:
+            return None
+        spans = byline_spans(self.tree, story, self.headline, comments)
+        author = story_author(self.tree, self.metadata, spans)
+        part = replace(part, author=author, when=story_date(self.metadata, self.stamps, self.url, spans))
+        return with_selected_byline(part, self.tree, self.stamps, partial(self.selected.outside, self.tree, comments))
 
 
 def _opens_thread(story: Story, stamps: Stamps, headline: Node | None, first_post: Node) -> bool:
@@ -59,7 +109,7 @@ def _opens_thread(story: Story, stamps: Stamps, headline: Node | None, first_pos
     if not top <= story.start < first_post.start:
         return False
     is_dated = story.stop <= first_post.start and bool(stamps.between(top, first_post.start))
-    return len(story.text) > (LEAST_QUESTION if is_dated else LEAST_ARTICLE)
+    return len(story.part.text) > (LEAST_QUESTION if is_dated else LEAST_ARTICLE)
 
 
 def _after_first(posts: list[Part]) -> list[Part]:
@@ -67,7 +117,7 @@ def _after_first(posts: list[Part]) -> list[Part]:
     return [replace(post, parent=post.parent - 1 if post.parent else None) for post in posts[1:]]
 
 
-def _fuller_text(shown: str, metadata: Metadata) -> str:
+def _fuller(shown: Part, metadata: Metadata) -> Part:
     """A page that a script fills in often declares the text that its markup lacks."""
-    declared = next(iter(metadata.values("text")), "") if len(shown) < LEAST_ARTICLE / 2 else ""
-    return declared if len(declared) > 3 * len(shown) and "</" not in declared else shown
+    declared = next(iter(metadata.values("text")), "") if len(shown.text) < LEAST_ARTICLE / 2 else ""
+    return Part(declared) if len(declared) > 3 * len(shown.text) and "</" not in declared else shown

@@ -4,11 +4,14 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from operator import attrgetter
 
+from groundswell.language.identify import identify
 from groundswell.pages import marks
 from groundswell.pages.dates import When, day_comes_first, find_date, iso_date, may_hold_date
 from groundswell.pages.hints import hints
 from groundswell.pages.tree import Block, Node, Tree
+from groundswell.pages.wording import Wording, wording
 
 LONGEST_DATELINE = 130
 DATE_ATTRIBUTES = ("datetime", "content", "data-time", "data-timestamp", "title", "data-date")
@@ -16,6 +19,7 @@ EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
 CLOCK = re.compile(r"\d:\d\d")
 BEFORE_DIGITS = re.compile(r"\d")
 FIRST_YEAR = 1990
+LANGUAGE_SAMPLE = 300  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,7 @@ class DateReader:
 
     captured: datetime | None
     day_first: bool
+    wording: Wording | None
 
     def read(self, text: str) -> When | None:
         text = text.strip()[: 2 * LONGEST_DATELINE]
@@ -41,7 +46,16 @@ class DateReader:
             return self._possible(When(moment, moment.date()))
         # Dotted dates are day-first wherever they are written.
         day_first = self.day_first or not re.search(r"\d[/-]\d", text)
-        return self._possible(iso_date(text) or find_date(text, now=self.captured, day_first=day_first))
+        return self._possible(
+            iso_date(text) or find_date(_plain(text, self.wording), now=self.captured, day_first=day_first)
+        )
+
+    def read_element(self, tree: Tree, node: Node) -> When | None:
+        """The date that an element gives in an attribute, its own or a child's, or else in its text."""
+        inner = [node, *tree.nodes[node.index + 1 : min(node.index + 4, node.after)]]
+        given = {name: value for part in reversed(inner) for name, value in part.element.items()}
+        values = [given[name] for name in DATE_ATTRIBUTES if name in given]
+        return next(filter(None, map(self.read, [*values, tree.line(node)])), None)
 
     def _possible(self, when: When | None) -> When | None:
         if not when or when.day.year < FIRST_YEAR:
@@ -53,16 +67,17 @@ class Stamps:
     """Every date of the page that stands in a short line or in an element made for it, in order."""
 
     def __init__(self, tree: Tree, captured: datetime | None, language: str | None) -> None:
+        own = wording(_text_language(tree), language)
         # Pieces are joined with spaces, since style sheets often part a name from the date beside it.
         short = (block for block in tree.blocks if 4 < block.size <= LONGEST_DATELINE)
         lines = [
             (block, line)
             for block in short
-            if may_hold_date(line := " ".join(tree.pieces[block.start : block.stop]).strip())
+            if may_hold_date(_plain(line := " ".join(tree.pieces[block.start : block.stop]).strip(), own))
         ]
         shown = {day_comes_first(line) for _, line in lines} - {None}
         day_first = shown == {True} if shown else (language or "en").lower() not in hints().month_first
-        self.reader = DateReader(captured, day_first)
+        self.reader = DateReader(captured, day_first, own)
         found = [stamp for node in tree.nodes if node.marks & marks.DATE and (stamp := self._marked(tree, node))]
         marked = sorted(stamp.span.start for stamp in found if stamp.when)
         for block, line in lines:
@@ -77,11 +92,7 @@ class Stamps:
     def _marked(self, tree: Tree, node: Node) -> Stamp | None:
         if tree.size(node) > LONGEST_DATELINE:
             return None
-        inner = [node, *tree.inside(node)[:3]]
-        given = {name: value for part in reversed(inner) for name, value in part.element.items()}
-        values = [given[name] for name in DATE_ATTRIBUTES if name in given]
-        line = tree.line(node)
-        when = next(filter(None, map(self.reader.read, [*values, line])), None)
+        line, when = tree.line(node), self.reader.read_element(tree, node)
         if not when and not may_hold_date(line):
             return None
         # "Joined:" usually stands just before the element.
@@ -91,6 +102,16 @@ class Stamps:
     def _in_line(self, block: Block, line: str) -> list[Stamp]:
         when = None if hints().phrases["site_date"].search(line) else self.reader.read(line)
         return [Stamp(block, block.node, when, _is_of_posting(block.node, line), _shows_time(line))] if when else []
+
+
+def _plain(text: str, own: Wording | None) -> str:
+    return own.translate(text) if own else text
+
+
+def _text_language(tree: Tree) -> str | None:
+    """Many pages declare no language, or that of their theme."""
+    longest = max(tree.blocks, key=attrgetter("weight"), default=None)
+    return identify(tree.line(longest)[:LANGUAGE_SAMPLE]) if longest else None
 
 
 def _shows_time(line: str) -> bool:

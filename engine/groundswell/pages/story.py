@@ -7,8 +7,10 @@ from itertools import accumulate, compress, takewhile
 
 from groundswell.pages import marks
 from groundswell.pages.hints import hints
+from groundswell.pages.parts import Part
+from groundswell.pages.quotes import quote_nodes, written
 from groundswell.pages.text import SENTENCE_END
-from groundswell.pages.tree import HEADINGS, SHORT_LINE, Block, Node, Tree
+from groundswell.pages.tree import HEADINGS, SHORT_LINE, Block, Node, Paragraph, Tree
 
 NOT_STORY = marks.BOILERPLATE | marks.ASIDE | marks.HIDDEN | marks.BYLINE | marks.SECTION | marks.COMMENT
 TEXT_TAGS = frozenset(["p", "li", "ul", "ol", "blockquote", "pre"])  # parts of a story, never its container
@@ -22,6 +24,7 @@ NAMED_BOOST = 2  # how much more prose counts inside an element that is named as
 DESCEND = 0.8  # the share of the container's prose at which a child becomes the container
 DESCEND_NAMED = 0.5  # the same, for a child that is named as the story's
 LEAST_PROSE = 0.35  # a container with a smaller share of prose is a listing
+INDENTED = 0.85  # a larger share of a story is not a quotation in it
 LINKY = 0.7  # a line with a larger share in links is navigation
 
 
@@ -54,7 +57,7 @@ class Prose:
 class Story:
     start: int  # the piece where its prose begins
     stop: int
-    text: str
+    part: Part
 
 
 def find_story(prose: Prose, comments: list[Node], headline: Node | None) -> Story:
@@ -73,10 +76,22 @@ def find_story(prose: Prose, comments: list[Node], headline: Node | None) -> Sto
         # The little that stands above a headline is not yet the story.
         if prose.amount(start, headline.start) < 0.2 * prose.amount(start, node.stop):
             start = headline.stop
-    paragraphs = _lead(prose, headline, node, gone) + tree.paragraphs(start, node.stop, without)
-    return Story(
-        heavy[0].start if heavy else node.start, heavy[-1].stop if heavy else node.stop, "\n\n".join(paragraphs)
-    )
+    lead = map(Paragraph, _lead(prose, headline, node, gone))
+    part = written([*lead, *tree.passage(start, node.stop, without, _quotes(tree, node))])
+    return Story(heavy[0].start if heavy else node.start, heavy[-1].stop if heavy else node.stop, part)
+
+
+def selected_story(tree: Tree, nodes: list[Node], without: list[Node]) -> Story:
+    """All the text of the elements that a site's selector picks."""
+    passages = (tree.passage(node.start, node.stop, without, _quotes(tree, node)) for node in nodes)
+    return Story(nodes[0].start, nodes[-1].stop, written([paragraph for part in passages for paragraph in part]))
+
+
+def _quotes(tree: Tree, container: Node) -> list[Node]:
+    """Old pages set a whole story in `<blockquote>`, only to indent it."""
+    return [
+        node for node in quote_nodes(tree, tree.inside(container)) if tree.size(node) < INDENTED * tree.size(container)
+    ]
 
 
 def _not_story(prose: Prose, comments: list[Node], headline: Node | None) -> list[Node]:

@@ -16,7 +16,6 @@ from groundswell.pages.story import Prose
 from groundswell.pages.tree import HEADINGS, Node, Tree
 
 NEVER_POSTS = HEADINGS | {"a", "b", "html", "body", "main", "form", "time", "strong", "cite"}
-ABOUT_COMMENTS = marks.SECTION | marks.COMMENT | marks.OF_COMMENTS
 HEADING_REACH = 600  # characters from a "Comments" heading to the first comment: room for a form
 LEAST_FORUM_SHARE = 0.4  # of the page's prose
 MOST_CLUES = 12  # looked at in one post; an element with more is a list of posts
@@ -72,15 +71,22 @@ def place(node: Node, slot: Slot) -> tuple[str, int]:
     return node.tag, node.depth - slot.first.depth
 
 
-def find_thread(prose: Prose, stamps: Stamps, headline: Node | None) -> Thread | None:
-    named = any(node.marks & (ABOUT_COMMENTS | marks.POST) for node in prose.tree.nodes)
-    return _Search(prose, stamps, headline).best() if named or len(stamps.all) > 1 else None
+def find_thread(prose: Prose, stamps: Stamps, headline: Node | None, *, continued: bool) -> Thread | None:
+    """`continued` tells that the page is known to be a later one of a thread, where one post may stand alone."""
+    named = any(node.marks & (marks.ABOUT_COMMENTS | marks.POST) for node in prose.tree.nodes)
+    return _Search(prose, stamps, headline, continued).best() if named or len(stamps.all) > 1 else None
+
+
+def selected_thread(nodes: list[Node]) -> Thread:
+    """The comments that a site's selector picks."""
+    return Thread(_nest([Slot([node]) for node in nodes]), under_story=True)
 
 
 class _Search:
-    def __init__(self, prose: Prose, stamps: Stamps, headline: Node | None) -> None:
+    def __init__(self, prose: Prose, stamps: Stamps, headline: Node | None, continued: bool) -> None:
         self.tree = tree = prose.tree
         self.prose = prose
+        self.continued = continued
         headlines = [node for node in tree.nodes if node.tag == "h1" or node is headline]
         # What holds a headline is the page's story or its frame, whatever it is named.
         self.frames = {part for node in headlines for part in node.lineage()}
@@ -136,7 +142,7 @@ class _Search:
     def _is_promising(self, nodes: tuple[Node, ...]) -> bool:
         """A quick test that most groups fail."""
         if len(nodes) == 1:
-            return bool(nodes[0].marks & (marks.COMMENT | marks.OF_COMMENTS))
+            return bool(nodes[0].marks & (marks.COMMENT | marks.OF_COMMENTS | (marks.POST if self.continued else 0)))
         return (
             self.prose.amount(nodes[0].start, nodes[-1].stop) >= LEAST_FORUM_SHARE / 4 * self.prose.total
             or bool(self.headings)
@@ -187,6 +193,8 @@ class _Search:
         return total
 
     def _accept(self, slots: list[Slot]) -> Thread | None:
+        if self.continued and len(slots) == 1 and slots[0].first.marks & marks.POST:
+            return Thread(slots, under_story=False) if {"date", "author"} <= slots[0].clues else None
         if not slots or (len(slots) == 1 and not _can_stand_alone(slots[0])):
             return None
         under_story = self._follows_heading(slots[0]) or _most(
@@ -218,7 +226,7 @@ class _Search:
         # A comment that can be linked to belongs to this page, wherever it stands.
         sides = 0 if node.marks & marks.COMMENT and node.element.get("id") else marks.ASIDE | marks.WIDGET
         for part in node.lineage():
-            beside = part.marks & sides and not part.marks & (ABOUT_COMMENTS | marks.POST)
+            beside = part.marks & sides and not part.marks & (marks.ABOUT_COMMENTS | marks.POST)
             elsewhere = part.marks & marks.ELSEWHERE
             # One that holds much of the page is a badly named wrapper.
             if (beside or elsewhere) and self.prose.share(part) < (0.8 if elsewhere else 0.3):
@@ -226,7 +234,7 @@ class _Search:
         return False
 
     def _in_comment_section(self, node: Node) -> bool:
-        return any(part.marks & ABOUT_COMMENTS and part not in self.frames for part in node.lineage())
+        return any(part.marks & marks.ABOUT_COMMENTS and part not in self.frames for part in node.lineage())
 
     def _follows_heading(self, slot: Slot) -> bool:
         sizes, start = self.tree.sizes, slot.first.start
@@ -249,7 +257,7 @@ class _Search:
 
 def _can_stand_alone(slot: Slot) -> bool:
     """With no others to compare it to, a comment must be named as one, or nearly so and be signed and dated."""
-    named = slot.first.marks & ABOUT_COMMENTS
+    named = slot.first.marks & marks.ABOUT_COMMENTS
     return bool(named & marks.COMMENT) or (named == marks.OF_COMMENTS and {"date", "author"} <= slot.clues)
 
 

@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -23,6 +24,7 @@ def _tags(names: str) -> frozenset[str]:
 
 
 MAX_DEPTH = 700
+TOO_DEEP = f"the page's elements are nested more than {MAX_DEPTH} deep"
 MAX_TAGS = 600_000
 SHORT_LINE = 30  # characters that a paragraph must exceed to count as prose
 PARAGRAPH_BREAK, LINE_BREAK = "\x1e", "\x1f"  # both count as white space
@@ -76,9 +78,16 @@ class Block:
     weight: int = 0  # how much of it counts as prose
 
 
+class Paragraph(NamedTuple):
+    text: str
+    quoted: bool = False
+
+
 @dataclass
 class Tree:
     root: Element
+    wanted: set[Element]  # these become nodes, even if they are empty or in a menu
+    vacant: list[Element] = field(default_factory=list)  # scripts, frames and elements with nothing in them
     nodes: list[Node] = field(default_factory=list)
     links: list[Node] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
@@ -105,6 +114,11 @@ class Tree:
         block = self.blocks[bisect_right(self.block_starts, node.start) - 1] if self.blocks else None
         return block is not None and node.stop < block.stop and block.size - self.size(node) > 2 * SHORT_LINE
 
+    def fills_paragraphs(self, node: Node) -> bool:
+        """Whether no other text shares a line with an element."""
+        beside = self.pieces[max(node.start - 1, 0) : node.start] + self.pieces[node.stop : node.stop + 1]
+        return not any(map(str.strip, beside))
+
     def inside(self, node: Node) -> list[Node]:
         return self.nodes[node.index + 1 : node.after]
 
@@ -123,14 +137,32 @@ class Tree:
         return " ".join("".join(self.pieces[span.start : span.stop]).split())
 
     def paragraphs(self, start: int, stop: int, without: Iterable[Node | Block] = ()) -> list[str]:
+        return _paragraphs(self._remaining(start, stop, without))
+
+    def passage(self, start: int, stop: int, without: Iterable[Node | Block], quotes: list[Node]) -> list[Paragraph]:
+        """The paragraphs, each with whether it is in one of the `quotes`."""
+        pieces, found, done = self._remaining(start, stop, without), [], 0
+        for quote in sorted(quotes, key=lambda node: node.index):
+            first, last = max(quote.start - start, done), min(quote.stop, stop) - start
+            if first < last:
+                found += [Paragraph(text) for text in _paragraphs(pieces[done:first])]
+                found += [Paragraph(text, True) for text in _paragraphs(pieces[first:last])]
+                done = last
+        return found + [Paragraph(text) for text in _paragraphs(pieces[done:])]
+
+    def _remaining(self, start: int, stop: int, without: Iterable[Node | Block]) -> list[str]:
         pieces = self.pieces[start:stop]
         for span in without:
             first, last = max(span.start - start, 0), min(span.stop, stop) - start
             if first < last:
                 gap = PARAGRAPH_BREAK if PARAGRAPH_BREAK in pieces[first:last] else " "
                 pieces[first:last] = [gap] + [""] * (last - first - 1)
-        text = "".join(pieces)
-        return [paragraph for block in text.split(PARAGRAPH_BREAK) if block for paragraph in _split_at_breaks(block)]
+        return pieces
+
+
+def _paragraphs(pieces: list[str]) -> list[str]:
+    blocks = "".join(pieces).split(PARAGRAPH_BREAK)
+    return [paragraph for block in blocks if block for paragraph in _split_at_breaks(block)]
 
 
 def _split_at_breaks(block: str) -> list[str]:
@@ -142,17 +174,25 @@ def _split_at_breaks(block: str) -> list[str]:
     return [paragraph for part in lines.split("\n\n") if (paragraph := part.strip())]
 
 
-def parse(html: str) -> Tree:
+def parse(html: str) -> Element:
     data = html.encode(errors="ignore")
     if 0 in data:
         data = data.replace(b"\0", b"")
     if len(data) > 3 * MAX_TAGS and data.count(b"<") > MAX_TAGS:
         raise PageRefused(f"the page has more than {MAX_TAGS:,} tags")
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(data, parser)
-    tree = Tree(etree.Element("html") if root is None else root)
+    if (root := etree.fromstring(data, parser)) is None:
+        return etree.Element("html")
+    # Past a depth of its own, libxml2 drops the rest of the page, perhaps from a part that is not walked.
+    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
+        raise PageRefused(TOO_DEEP)
     # Careless pages have `</html>` in their middle. libxml2 makes what follows a second root.
-    tree.root.extend(list(tree.root.itersiblings()))
+    root.extend(list(root.itersiblings()))
+    return root
+
+
+def flatten(root: Element, wanted: set[Element]) -> Tree:
+    tree = Tree(root, wanted)
     top = Node(tree.root, "html", 0, None, 0, 0, 0)
     _walk(tree, top, top, 0)
     _measure(tree)
@@ -166,7 +206,7 @@ def _walk(tree: Tree, node: Node, owner: Node, begun: int) -> int:
     also what is returned.
     """
     if (depth := node.depth + 1) > MAX_DEPTH:
-        raise PageRefused(f"the page's elements are nested more than {MAX_DEPTH} deep")
+        raise PageRefused(TOO_DEEP)
     nodes, pieces, element = tree.nodes, tree.pieces, node.element
     nodes.append(node)
     if (text := element.text) and (len(pieces) > begun or not text.isspace()):
@@ -176,15 +216,29 @@ def _walk(tree: Tree, node: Node, owner: Node, begun: int) -> int:
         if tag in TEXTLESS_TAGS:
             if tag in ("br", "img") and len(pieces) > begun:
                 pieces.append(LINE_BREAK if tag == "br" else _emoji(child))
+            elif tag in ("script", "iframe"):
+                tree.vacant.append(child)
+            elif child in tree.wanted:
+                nodes.append(Node(child, tag, 0, node, depth, len(nodes), len(pieces), len(pieces), len(nodes) + 1))
         else:
             if (is_block := tag in BLOCK_TAGS) and len(pieces) > begun:
                 begun = _end_paragraph(tree, owner, begun)
-            if len(child) or child.text or tag == "time":
+            if (
+                len(child)
+                or ((text := child.text) and not (is_block and text.isspace()))
+                or tag == "time"
+                or child in tree.wanted
+            ):
                 found = marks.of_element(tag, child.items())
                 is_site_footer = tag == "footer" and depth <= SITE_FOOTER_DEPTH and not node.marks
-                if not ((found & marks.MENU or is_site_footer) and _is_only_menu(child, tag, found)):
+                if (
+                    not ((found & marks.MENU or is_site_footer) and _is_only_menu(child, tag, found))
+                    or child in tree.wanted
+                ):
                     inner = Node(child, tag, found, node, depth, len(nodes), len(pieces))
                     begun = _walk(tree, inner, inner if is_block else owner, begun)
+            else:
+                tree.vacant.append(child)
         if (text := child.tail) and (len(pieces) > begun or not text.isspace()):
             pieces.append(text)
     if node is owner and len(pieces) > begun:

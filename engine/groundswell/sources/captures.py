@@ -6,7 +6,7 @@ from hashlib import sha1
 from typing import cast
 
 from groundswell.language.identify import language_code
-from groundswell.pages import Page, PageRefused, When, find_date, split_page
+from groundswell.pages import Page, PageRefused, When, find_date, paging_of_url, split_page
 from groundswell.sources.bodies import page_text
 from groundswell.sources.ids import canonical_url, content_id, page_id
 from groundswell.sources.items import Capture, PageRecord, Post, Record, RowRecord, Skipped, Unusable
@@ -28,8 +28,10 @@ def extract(record: Record) -> Capture | Skipped:
 def _page_capture(record: PageRecord) -> Capture:
     if not (canonical := canonical_url(record.url)):
         raise Unusable("the record has no valid URL")
+    page = Page(paging=paging_of_url(canonical)) if record.revisit else _split(record, canonical)
+    if page.paging:
+        canonical = page.paging.first_url
     document_id = page_id(canonical)
-    page = Page() if record.revisit else _split(record, canonical)
     modified = find_date(record.http.get("last-modified", ""))
     return Capture(
         document_id,
@@ -44,6 +46,8 @@ def _page_capture(record: PageRecord) -> Capture:
         record_id=record.record_id,
         digest=record.digest or (None if record.revisit else _digest(record.payload)),
         posts=_posts(page, document_id, record),
+        page=page.paging.number if page.paging else 1,
+        comment_script=page.comment_script,
     )
 
 
@@ -77,6 +81,7 @@ def _posts(page: Page, document_id: str, record: PageRecord) -> tuple[Post, ...]
                 published_day=when.day if when else None,
                 date_source=when.source if when else None,
                 reply_to=None if part.parent is None else posts[first_comment + part.parent].id,
+                quotes=part.quotes,
             )
         )
     return tuple(posts)
