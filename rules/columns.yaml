@@ -15,6 +15,16 @@ roles:
   # The exports of Archives Unleashed, ARCH and SolrWayback say when a page was crawled, not when it was written.
   captured: crawldate waybackdate capturedate captured
   modified: lastmodifieddate lastmodified
+  digest: payloaddigest
+
+# Columns that only such an export has. Its rows are crawls of pages, and those with one URL are one document.
+page_exports: mimetypewebserver mimetypetika sourcefilepath contenttypenorm urlnorm waybackdate payloaddigest
+
+# Objects that hold the row's real columns, as in {"kind": "t1", "data": {"body": "..."}}.
+envelopes: data tweet extendedtweet source
+
+# What stands in place of a text or an author that was taken down.
+removed: "[deleted] [removed]"
 
 # What stands for a missing date.
 no_value: n/a na nan nat null none unknown - -- 0 \n

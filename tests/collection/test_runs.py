@@ -222,11 +222,11 @@ def test_an_input_that_grew_replaces_itself_and_one_that_changed_needs_a_decisio
 
 
 def test_a_folders_other_files_are_reported_and_collections_in_it_are_left_out(tmp_path, collect):
-    write_files(tmp_path / "in", {"a.jsonl": '{"text": "a"}', "b.csv": "text"})
+    write_files(tmp_path / "in", {"a.jsonl": '{"text": "a"}', "b.pdf": "text"})
     (tmp_path / "in/loop").symlink_to(tmp_path / "in")
     collect(tmp_path / "in", out="in/c")
     result = collect(tmp_path / "in", out="in/c")
-    assert (result.new_inputs, result.known_inputs, [path.name for path in result.unread]) == (0, 1, ["b.csv"])
+    assert (result.new_inputs, result.known_inputs, [path.name for path in result.unread]) == (0, 1, ["b.pdf"])
 
 
 def test_a_rewritten_story_has_its_own_date(tmp_path, collect):

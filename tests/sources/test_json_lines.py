@@ -88,9 +88,8 @@ def test_day_or_month_first_is_settled_by_the_whole_file(read, telling, day):
 
 @pytest.mark.parametrize("others", [[], ["25/12/2023", "12/25/2023"]])
 def test_an_ambiguous_date_is_not_guessed(read, others):
-    skipped = read(lines(*({"text": "Good.", "date": written} for written in ["01/02/2024", *others])))[0]
-    assert skipped.damaged
-    assert "line 1: the date '01/02/2024' could be day-first or month-first" in skipped.reason
+    with pytest.raises(GroundswellError, match="line 1: the date '01/02/2024' could be day-first or month-first"):
+        read(lines(*({"text": "Good.", "date": written} for written in ["01/02/2024", *others])))
 
 
 @pytest.mark.parametrize(
@@ -139,8 +138,9 @@ def test_folders_give_their_readable_files_in_order(tmp_path):
     for name in ("b.jsonl", "a/c.data", ".cache/d.jsonl"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(lines({"text": "Good."}))
-    (tmp_path / "notes.txt").write_text("Not an input.")
-    assert find_inputs([tmp_path, tmp_path / "b.jsonl"]) == [tmp_path / "a/c.data", tmp_path / "b.jsonl"]
+    (tmp_path / "notes.pdf").write_text("Not an input.")
+    names = [source.name for source in find_inputs([tmp_path, tmp_path / "b.jsonl"])]
+    assert names == [str(tmp_path / "a/c.data"), str(tmp_path / "b.jsonl")]
 
 
 def test_a_folders_file_without_text_is_listed(read):
@@ -154,9 +154,10 @@ def test_a_folders_file_without_text_is_listed(read):
     [
         (None, "No such file"),
         (b"", "it is empty"),
-        (b"text,date\n", "Groundswell reads WARC, ARC and JSON Lines"),
+        (b"%PDF-1.4\n", "its format is not known. Groundswell reads WARC"),
+        (b"text,date\n", "the table has no rows"),
         (lines({"words": "Good.", "when": 1}), "no row has a text column. The columns are: words, when"),
-        (b'{\n "text": "Good."\n}', "one whole object on each line"),
+        (b'{\n "text": "Good.",\n}', r"this is not JSON \(.*line \d, column"),
     ],
 )
 def test_unreadable_inputs_are_refused_before_reading(tmp_path, content, message):

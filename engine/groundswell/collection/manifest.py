@@ -34,7 +34,9 @@ class Input(BaseModel):
     path: str
     size: int
     modified_ns: int
-    reader: str  # a digest of the hints by which it was split
+    reader: str  # a digest of the hints and options by which it was read
+    options: dict[str, object] = {}  # what was selected from it, and how its columns were named
+    members: list[str] = []  # if it is a set of text and HTML files, a digest of each
     shards: list[str]
 
 

@@ -1,12 +1,21 @@
 """`groundswell run` and `groundswell demo`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import click
 
 DAMAGED_INPUT = 3
+COLUMN_ROLES = ("text", "date", "author", "id", "url", "title", "language")
+DAY = click.DateTime(["%Y-%m-%d"])
+
+
+def _column_options(command: Callable[..., None]) -> Callable[..., None]:
+    for role in reversed(COLUMN_ROLES):
+        command = click.option(f"--{role}-column", metavar="NAME", help=f"A table's column for the {role}.")(command)
+    return command
 
 
 @click.command()
@@ -30,13 +39,31 @@ DAMAGED_INPUT = 3
     type=click.Choice(["replace", "add"]),
     help="For an input that has changed since it was read: drop what it held then, or keep both.",
 )
-def run(inputs: Sequence[str], out: Path, **options: Any) -> None:
+@click.option("--domain", "domains", multiple=True, help="Keep only this domain, with its subdomains. Repeatable.")
+@click.option("--url-pattern", metavar="REGEX", help="Keep only URLs in which this is found.")
+@click.option("--since", type=DAY, metavar="YYYY-MM-DD", help="Keep only crawls, or dated rows, from this day on.")
+@click.option("--until", type=DAY, metavar="YYYY-MM-DD", help="Keep only crawls, or dated rows, up to this day.")
+@click.option("--language", "languages", multiple=True, metavar="CODE", help="Keep only this language. Repeatable.")
+@_column_options
+@click.option("--day-first/--month-first", default=None, help="How to read 01/02/2024 if a table does not show it.")
+@click.option("--encoding", metavar="NAME", help="Of tables and text files, if not UTF-8, UTF-16 or Windows-1252.")
+def run(inputs: Sequence[str], out: Path, since: datetime | None, until: datetime | None, **options: Any) -> None:
     """Find opinions and events in archives or dated text.
 
-    INPUT is a WARC, ARC or JSON Lines file, or a folder of them. Repeat the command to go on after an
-    interruption, to add inputs, or to apply edited rules.
+    INPUT is a web archive (WARC, ARC, WACZ, WET), a table (CSV, TSV, xlsx, JSON, JSON Lines, Parquet), or a text
+    or HTML file; or a folder, glob or fsspec URL of them. Repeat the command to go on after an interruption, to
+    add inputs, or to apply edited rules.
     """
-    _run(inputs, out, **options)
+    from groundswell.job import Layout, Selection
+
+    columns = {role: name for role in COLUMN_ROLES if (name := options.pop(f"{role}_column"))}
+    layout = Layout(columns=columns, day_first=options.pop("day_first"), encoding=options.pop("encoding"))
+    selection = Selection(
+        since=since.date() if since else None,
+        until=until.date() if until else None,
+        **{name: options.pop(name) for name in ("domains", "url_pattern", "languages")},
+    )
+    _run(inputs, out, layout=layout, selection=selection, **options)
 
 
 @click.command()

@@ -2,5 +2,6 @@
 
 from groundswell.job.progress import Progress
 from groundswell.job.run import Result, run
+from groundswell.sources import Layout, Selection
 
-__all__ = ["Progress", "Result", "run"]
+__all__ = ["Layout", "Progress", "Result", "Selection", "run"]

@@ -1,7 +1,7 @@
 """The work on one shard. It is the same in this process and in a worker."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from itertools import dropwhile, takewhile
 
@@ -12,7 +12,7 @@ from groundswell.gazetteer.lookup import Lookups
 from groundswell.grammar import Grammar
 from groundswell.opinions import Aggregator
 from groundswell.pipeline import Pipeline
-from groundswell.sources import Passed, Record, Skipped, extract
+from groundswell.sources import Passed, Record, Selection, Skipped, extract
 
 Item = Record | Skipped | Passed
 
@@ -22,6 +22,7 @@ class Task:
     shard: Shard
     work: int  # for the progress bar
     items: tuple[Item, ...] = ()  # none if the shard has been written
+    selection: Selection = field(default_factory=Selection)
 
 
 class Analyser:
@@ -56,9 +57,9 @@ class Analyser:
     def _complete(self, task: Task) -> int:
         shard, tagged = task.shard, self.analysis.tagging_digest
         if not shard.folder.is_dir():
-            kept = [item for item in task.items if not isinstance(item, Passed)]
-            found = [extract(item) if isinstance(item, Record) else item for item in kept]
-            shard.write_records(found, Counter(item.kind for item in task.items if isinstance(item, Passed)))
+            found = [task.selection.choose(extract(item)) if isinstance(item, Record) else item for item in task.items]
+            kept = [item for item in found if not isinstance(item, Passed)]
+            shard.write_records(kept, Counter(item.kind for item in found if isinstance(item, Passed)))
         if shard.tagged(tagged).is_dir():
             batch = shard.read_batch(shard.tagged(tagged))
         else:

@@ -14,11 +14,12 @@ from groundswell.collection.writing import existing_manifest, writing
 from groundswell.errors import GroundswellError
 from groundswell.files import remove
 from groundswell.job.analysis import Analyser, Task
-from groundswell.job.planning import describe, earlier_versions, fingerprint, is_known, read_tasks
+from groundswell.job.identity import Given
+from groundswell.job.planning import read_tasks
 from groundswell.job.progress import Progress
 from groundswell.job.workers import available_cores, run_tasks
 from groundswell.pipeline import Pipeline
-from groundswell.sources import find_inputs, unread_files
+from groundswell.sources import Layout, Selection, find_inputs, unread_files
 
 Changed = Literal["replace", "add"]
 
@@ -42,27 +43,33 @@ def run(
     workers: int | None = None,
     boringness: float | None = None,
     changed: Changed | None = None,
+    layout: Layout | None = None,
+    selection: Selection | None = None,
     progress: Progress | None = None,
 ) -> Result:
     """Add inputs to the collection in `out`, which is created if need be.
 
     `pipeline` and `boringness` default to the collection's own. `changed` says what to do with an input that was
-    read before with other content. `workers` defaults to all cores; with more than one,
+    read before with other content. `layout` and `selection` hold for these inputs only, and one that was read with
+    others is read anew. `workers` defaults to all cores; with more than one,
     call this from under `if __name__ == "__main__":`, as any program that starts processes must.
     """
     folder, progress, workers = Path(out), progress or Progress(), available_cores() if workers is None else workers
     if workers < 1:
         raise GroundswellError("There must be at least one worker.")
+    layout, selection = layout or Layout(), selection or Selection()
     try:
         names = [inputs] if isinstance(inputs, Path | str) else list(inputs)
-        paths = find_inputs(names)
+        sources, unread = find_inputs(names, layout), unread_files(names, layout)
         settings = _settings(existing_manifest(folder).settings, pipeline, boringness)
         analyser = Analyser(_load(settings.pipeline, stored=pipeline is None))
         with writing(folder) as manifest:
             finished = set(manifest.shards)
             manifest.settings, manifest.analysis = settings, analyser.analysis
-            given = {fingerprint(path, manifest): path for path in reversed(paths)}
-            new = {digest: path for digest, path in reversed(given.items()) if not is_known(digest, manifest)}
+            given: dict[str, Given] = {}
+            for each in (Given(source, layout, selection, manifest) for source in sources):
+                given.setdefault(each.digest, each)
+            new = {digest: each for digest, each in given.items() if not each.is_known()}
             _drop_earlier_versions(manifest, new, given, changed)
             _analyse(folder, manifest, new, analyser, workers, progress)
             progress.stage("Finding events")
@@ -71,7 +78,7 @@ def run(
             _tidy(folder, manifest, analyser, finished)
             shards = [Shard(folder, key) for digest in given for key in manifest.inputs[digest].shards]
             damaged = sum(shard.count_damaged() for shard in shards)
-            return Result(Collection(folder, manifest), len(new), len(given) - len(new), damaged, unread_files(names))
+            return Result(Collection(folder, manifest), len(new), len(given) - len(new), damaged, unread)
     except OSError as error:
         raise GroundswellError(f"{error.filename or folder}: {error.strerror or error}.") from None
 
@@ -83,14 +90,14 @@ def _load(pipeline: str, *, stored: bool) -> Pipeline:
 
 
 def _drop_earlier_versions(
-    manifest: Manifest, new: Mapping[str, Path], given: Mapping[str, Path], changed: Changed | None
+    manifest: Manifest, new: Mapping[str, Given], given: Mapping[str, Given], changed: Changed | None
 ) -> None:
     """A file that has grown replaces its earlier self. One that differs may be a mended file or another crawl."""
-    for digest, path in new.items():
-        for other, grown in earlier_versions(path, digest, manifest).items():
+    for each in new.values():
+        for other, grown in each.earlier_versions().items():
             if not grown and changed is None and other not in given:
                 raise GroundswellError(
-                    f"{path} has changed since it was read into this collection. If you edited it, add "
+                    f"{each.source.name} has changed since it was read into this collection. If you edited it, add "
                     "--changed replace. If it is other data under the same name, add --changed add."
                 )
             if (grown or changed == "replace") and other not in given:
@@ -107,9 +114,9 @@ def _settings(stored: Settings, pipeline: Path | str | None, boringness: float |
 
 
 def _analyse(
-    folder: Path, manifest: Manifest, new: Mapping[str, Path], analyser: Analyser, workers: int, progress: Progress
+    folder: Path, manifest: Manifest, new: Mapping[str, Given], analyser: Analyser, workers: int, progress: Progress
 ) -> None:
-    manifest.inputs.update({digest: describe(path) for digest, path in new.items()})
+    manifest.inputs.update({digest: each.entry for digest, each in new.items()})
     stale = [
         Task(Shard(folder, key), source.size // len(source.shards))
         for source in manifest.inputs.values()
@@ -122,8 +129,8 @@ def _analyse(
 
     def tasks() -> Iterator[Task]:
         yield from stale
-        for digest, path in new.items():
-            for task in read_tasks(path, digest, manifest.inputs[digest], folder):
+        for each in new.values():
+            for task in read_tasks(each, folder):
                 if analyser.is_done(task.shard):  # by a run that was interrupted
                     progress.advance(task.work, 0)
                 else:

@@ -1,13 +1,16 @@
-"""Reading a WARC or ARC file: which records are pages, and what the others are."""
+"""Reading a WARC, WET or ARC file: which records are pages, and what the others are."""
 
 import re
 from collections.abc import Iterator
 from mimetypes import types_map
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
+from typing import BinaryIO
 
 from groundswell.pages import iso_date
+from groundswell.sources.compression import Codec
 from groundswell.sources.framing import Dialect, Frame, frames, split_headers
-from groundswell.sources.items import TOO_LARGE, PageRecord, Passed, Record, Skipped
+from groundswell.sources.items import TOO_LARGE, PageRecord, Passed, Record, RowRecord, Skipped
+from groundswell.sources.lines import encode_row
 from groundswell.sources.segments import segments
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
@@ -16,13 +19,14 @@ HTML_BEGINNING = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|b
 HTTP_BEGINNING = re.compile(rb"HTTP/[\d.]+ +\d{3}")
 
 
-def read_archive(path: Path, dialect: Dialect, *, gzipped: bool) -> Iterator[Record | Skipped | Passed]:
-    with path.open("rb") as file:
-        progress = 0
-        for segment in segments(file, dialect.start, gzipped=gzipped):
-            for frame in frames(segment, dialect):
-                progress = max(progress, file.tell())
-                yield _sort(frame, str(path), progress)
+def read_archive(
+    file: BinaryIO, name: str, dialect: Dialect, codec: Codec | None
+) -> Iterator[Record | Skipped | Passed]:
+    progress = 0
+    for segment in segments(file, dialect.start, codec):
+        for frame in frames(segment, dialect):
+            progress = max(progress, file.tell())
+            yield _sort(frame, name, progress)
 
 
 def _sort(frame: Frame, file: str, progress: int) -> Record | Skipped | Passed:
@@ -32,15 +36,17 @@ def _sort(frame: Frame, file: str, progress: int) -> Record | Skipped | Passed:
     if frame.damage or not record_type:
         reason = frame.damage or "the record's header gives no type"
         return Skipped(file, frame.offset, url or None, reason, True, progress)
+    if record_type == "conversion":
+        return _converted(frame, file, url, progress)
     if record_type not in ("response", "resource", "revisit") or url.startswith(("dns:", "metadata:", "urn:")):
-        return Passed("converted text" if record_type == "conversion" else "crawler record", progress)
+        return Passed("crawler record", progress)
     status, http, body_start = _http_head(frame)
     revisit = record_type == "revisit"
     media_type = _media_type(http, frame.block[body_start : body_start + 512], url if revisit else None)
     if kind := _other_kind(200 if revisit and status == 304 else status, media_type):
         return Passed(kind, progress)
     if frame.oversized:
-        return Skipped(file, frame.offset, url, f"the record is {TOO_LARGE}", False, progress)
+        return _oversized(frame, file, url, progress)
     captured = iso_date(headers.get("warc-date", ""))
     return PageRecord(
         file,
@@ -54,6 +60,27 @@ def _sort(frame: Frame, file: str, progress: int) -> Record | Skipped | Passed:
         revisit=revisit,
         http=http,
     )
+
+
+def _converted(frame: Frame, file: str, url: str, progress: int) -> Record | Skipped | Passed:
+    """A WET record is a page's text in UTF-8, with a line for each of its blocks."""
+    headers = frame.headers
+    if not headers.get("content-type", "").lower().startswith("text/plain"):
+        return Passed("other media", progress)
+    if frame.oversized:
+        return _oversized(frame, file, url, progress)
+    row = {
+        "text": frame.block.decode(errors="replace").replace("\n", "\n\n"),
+        "url": url,
+        "id": headers.get("warc-record-id", "").strip("<>"),
+        "captured": headers.get("warc-date"),
+        "payload_digest": headers.get("warc-payload-digest") or headers.get("warc-block-digest"),
+    }
+    return RowRecord(file, frame.offset, progress, encode_row({name: value or None for name, value in row.items()}))
+
+
+def _oversized(frame: Frame, file: str, url: str, progress: int) -> Skipped:
+    return Skipped(file, frame.offset, url, f"the record is {TOO_LARGE}", False, progress)
 
 
 def _http_head(frame: Frame) -> tuple[int, dict[str, str], int]:

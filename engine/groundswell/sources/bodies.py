@@ -8,8 +8,8 @@ import brotlicffi
 from w3lib.encoding import html_to_unicode
 from warcio.bufferedreaders import ChunkedDataReader
 
+from groundswell.sources.compression import GZIP_MAGIC, GZIP_WINDOW, ZSTANDARD
 from groundswell.sources.items import MAX_RECORD_BYTES, TOO_LARGE, PageRecord, Unusable
-from groundswell.sources.segments import GZIP_MAGIC, GZIP_WINDOW
 
 UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -21,7 +21,7 @@ def page_text(record: PageRecord) -> str:
     encoding = record.http.get("content-encoding", "").lower()
     try:
         body = _decompress(body, encoding)
-    except (zlib.error, brotlicffi.error):
+    except (zlib.error, brotlicffi.error, ZSTANDARD.error):
         raise Unusable(f"the page's {encoding or 'gzip'} data is corrupt") from None
     if len(body) > MAX_RECORD_BYTES:
         raise Unusable(f"the decompressed page is {TOO_LARGE}", damaged=False)
@@ -42,6 +42,8 @@ def _decompress(body: bytes, encoding: str) -> bytes:
     if encoding == "deflate":  # servers send it both with and without zlib's wrapper
         wrapped = int.from_bytes(body[:2]) % 31 == 0
         return zlib.decompressobj(zlib.MAX_WBITS if wrapped else -zlib.MAX_WBITS).decompress(body, limit)
-    if encoding in ("zstd", "compress"):
+    if encoding == "zstd":
+        return bytes(ZSTANDARD.decompressor().decompress(body, limit))
+    if encoding == "compress":
         raise Unusable(f"the page is compressed with {encoding}, which is not supported", damaged=False)
     return body

@@ -10,8 +10,9 @@ from io import BytesIO
 
 from warcio.statusandheaders import StatusAndHeadersParser
 
+from groundswell.sources.compression import CHUNK
 from groundswell.sources.items import MAX_RECORD_BYTES, Unusable
-from groundswell.sources.segments import CHUNK, LONGEST_START, Segment
+from groundswell.sources.segments import LONGEST_START, Segment
 
 WARC_START = re.compile(rb"WARC/\d\.\d+\r?\n(?=[\w-]+:)")
 ARC_START = re.compile(
@@ -134,7 +135,7 @@ def _read_block(segment: Segment, dialect: Dialect, headers: dict[str, str], hea
 
 
 def _check_end(segment: Segment, dialect: Dialect, header_size: int, end: int) -> None:
-    """Refuse a block that does not end where its header says, or whose gzip member fails its checksum."""
+    """Refuse a block that does not end where its header says, or whose compressed member fails its checksum."""
     buffer = segment.buffer
     if len(buffer) < end:
         raise Unusable(WRONG_LENGTH)

@@ -7,6 +7,8 @@ from typing import Any, ClassVar, Literal
 # Above what real crawls hold, and low enough that one record cannot exhaust a worker's memory.
 MAX_RECORD_BYTES = 32 * 2**20
 TOO_LARGE = f"larger than the limit of {MAX_RECORD_BYTES // 2**20} MiB"
+MAX_WHOLE_BYTES = 256 * 2**20  # of a file that has to be held in memory
+MAX_WORKBOOK_BYTES = 512 * 2**20
 
 
 class Unusable(Exception):
@@ -55,12 +57,13 @@ class PageRecord(Record):
 class RowRecord(Record):
     is_page: ClassVar[bool] = False
 
-    line: int
-    context_language: str | None
-    day_first: bool | None  # how the file writes 01/02/2024; None if it does not show
+    line: int | None = None  # in a table
+    context_language: str | None = None
+    day_first: bool | None = None  # how the file writes 01/02/2024; None if it does not show
+    named: tuple[tuple[str, str], ...] = ()  # roles, and the columns that the user has named for them
 
     def skipped(self, reason: str, *, damaged: bool) -> "Skipped":
-        return Record.skipped(self, f"line {self.line}: {reason}", damaged=damaged)
+        return Record.skipped(self, f"line {self.line}: {reason}" if self.line else reason, damaged=damaged)
 
 
 @dataclass(frozen=True, slots=True)
