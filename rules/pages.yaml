@@ -162,7 +162,7 @@ links:
 # an empty element, or in the address of a script or a frame.
 comment_scripts:
   Disqus: disqus_thread disqus\.com/embed disqus-(container|comments)
-  Facebook: \bfb-comments(?!-count) \bfb:comments(?!-count) facebook\.com/(v[\d.]+/)?plugins/comments
+  Facebook: fb-comments(?!-count) fb:comments(?!-count) facebook\.com/(v[\d.]+/)?plugins/comments
   Livefyre: livefyre-?comments livefyre\.com/wjs
   IntenseDebate: intensedebate\.com/js/(generic|wordpresstemplate)comment idc-container
   OpenWeb: spot\.im/ spotim-(comments|container) spot-im-frame
@@ -170,7 +170,7 @@ comment_scripts:
   Viafoura: viafoura vf-conversations
   Vuukle: vuukle-comments
   Hyvor Talk: hyvor-talk
-  Commento: \bcommento(\.io|\.js|$)
+  Commento: commento\.(io|js)
   Isso: isso-thread
   Remark42: remark42
   Utterances: utteranc\.es/
@@ -185,9 +185,9 @@ comment_scripts:
   VK: vk_comments
   Cackle: cackle\.me/
   HyperComments: hypercomments_widget
-  LiveRe: livere\.com/ \blv-container
-  Changyan: \bsohucs\b changyan\.sohu\.com
-  Duoshuo: \bds-thread(?!-count)
+  LiveRe: livere\.com/ lv-container
+  Changyan: sohucs changyan\.sohu\.com
+  Duoshuo: ds-thread(?!-count)
 
 # Where a page declares things, most trusted first: the names of <meta> tags, and `ld:` for JSON-LD properties.
 meta:

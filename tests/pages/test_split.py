@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from groundswell.pages import split_page
+from groundswell.pages import PageRefused, split_page
+from groundswell.pages.tree import MAX_DEPTH
 
 CAPTURED = datetime(2013, 3, 20, 12, tzinfo=UTC)
 ONE = "The council has closed the old bridge for repairs that are expected to last until the autumn."
@@ -248,3 +249,64 @@ def test_any_markup_gives_well_formed_posts(pieces):
         assert all(text and text == text.strip() for text in part.text.split("\n\n"))
         assert b"\0" not in part.text.encode()
     assert all(part.parent is None or part.parent < index for index, part in enumerate(page.comments))
+
+
+@pytest.mark.parametrize(
+    ("markup", "service"),
+    [
+        ('<div id="disqus_thread"><noscript>Enable scripts.</noscript></div>', "Disqus"),
+        ('<script src="//town.disqus.com/embed.js"></script>', "Disqus"),
+        ('<div class="fb-comments" data-href="/bridge">\n</div>', "Facebook"),
+        ('<fb:comments href="/bridge"></fb:comments>', "Facebook"),
+        ('<iframe src="//facebook.com/v2.0/plugins/comments.php"></iframe>', "Facebook"),
+        ('<script src="//town.disqus.com/count.js"></script><span class="fb-comments-count"></span>', None),
+        ("<style>#disqus_thread, .fb-comments {margin: 0}</style><p>We gave up disqus_thread.</p>", None),
+        ('<div id="commento-12"></div><div id="commento"></div><div class="commento"></div>', None),
+    ],
+)
+def test_comments_that_a_script_loads_are_flagged(markup, service):
+    assert split(article(markup)).comment_script == service
+
+
+@pytest.mark.parametrize(
+    ("language", "written", "expected"),
+    [
+        ("fi", "3 tuntia sitten", "03-20 09"),
+        ("tr", "2 gün önce", "03-18 12"),
+        ("uk", "5 годин тому", "03-20 07"),
+        ("cs", "před 2 dny", "03-18 12"),
+        ("hu", "3 órával ezelőtt", "03-20 09"),
+        ("ar", "قبل ٣ ساعات", "03-20 09"),
+        ("ar", "قبل ساعتين", "03-20 10"),
+        ("hi", "3 घंटे पहले", "03-20 09"),
+        ("ko", "3시간 전", "03-20 09"),
+        ("zh-TW", "3 小時前", "03-20 09"),
+        ("vi", "3 giờ trước", "03-20 09"),
+        ("vi", "5 tháng 3, 2013", "03-05 00"),
+        ("hu", "2013. március 5. 10:00", "03-05 10"),
+        ("hr", "5. listopada 2012.", "10-05 00"),
+        ("pl", "5 listopada 2012", "11-05 00"),
+        ("th", "5 มีนาคม 2556", "03-05 00"),
+        ("sv", "igår 10:15", "03-19 10"),
+        ("no such thing", "just now", "03-20 12"),
+    ],
+)
+def test_dates_in_the_pages_language(language, written, expected):
+    item = f"<div><p><b>Ann</b></p><p>{written}</p><p>{OTHER}</p></div>"
+    page = split(article(f'<div id="comments">{item * 2}</div>'), language=language)
+    assert [(part.text, f"{part.when.moment:%m-%d %H}") for part in page.comments] == [(OTHER, expected)] * 2
+
+
+def test_the_text_shows_the_language_that_the_page_does_not_declare():
+    story = "<p>Kaupunki on sulkenut vanhan sillan korjausten ajaksi, ja töiden odotetaan kestävän syksyyn asti.</p>"
+    assert split(article(byline="<time>2 päivää sitten</time>", story=story)).story.when.day == date(2013, 3, 18)
+
+
+def test_a_page_is_read_down_to_the_limit_of_depth():
+    assert split("<div>" * (MAX_DEPTH - 5) + STORY).story.text == STORY_TEXT
+
+
+@pytest.mark.parametrize("body", ["<div>" * MAX_DEPTH, "<b>" * 100_000, "<nav>" + "<ul>" * 100_000], ids=len)
+def test_a_deeper_page_is_refused(body):
+    with pytest.raises(PageRefused, match="nested more than"):
+        split(body + "Deep" + article())

@@ -7,6 +7,7 @@ import click
 from groundswell.commands.annotate import annotate
 from groundswell.commands.evaluate import evaluate
 from groundswell.commands.export import export
+from groundswell.commands.inspect import inspect
 from groundswell.commands.query import query
 from groundswell.commands.rules import rules
 from groundswell.commands.run import demo, run
@@ -31,7 +32,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[run, query, export, demo, rules, evaluate, annotate],
+    commands=[run, query, export, inspect, demo, rules, evaluate, annotate],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="groundswell")

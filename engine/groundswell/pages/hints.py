@@ -40,7 +40,7 @@ class Hints:
     year_offsets: dict[str, int]
     incidental_parameters: re.Pattern[str]
     page_numbers: dict[str, list[re.Pattern[str]]]
-    comment_scripts: dict[str, re.Pattern[str]]
+    comment_scripts: list[tuple[str, re.Pattern[str]]]
     sites: dict[str, dict[str, CSSSelector]]  # by host, then by role
 
 
@@ -97,6 +97,14 @@ def _merged(base: dict[str, Any], own: dict[str, Any], section: str = "") -> dic
     return merged
 
 
+def _page_shapes(kind: str, shapes: str | list[str]) -> list[re.Pattern[str]]:
+    patterns = [re.compile(shape, re.IGNORECASE) for shape in _words(shapes)]
+    for pattern in patterns:
+        if kind != "view" and not pattern.groups:
+            raise ValueError(f"{pattern.pattern!r} needs a group for the page's number, such as (\\d+).")
+    return patterns
+
+
 def _site(host: str, selectors: dict[str, str | list[str]]) -> dict[str, CSSSelector]:
     if "/" in host:
         raise ValueError(f"a site is named by its host alone, such as news.example, not by '{host}'.")
@@ -136,10 +144,11 @@ def _compile(file: dict[str, Any]) -> Hints:
         plain_language=_words(file["plain_language"])[-1],
         year_offsets={language: int(years) for language, years in by_word("year_offsets").items()},
         incidental_parameters=re.compile(f"(?:{_either(file['incidental_parameters'])})(?:=.*)?", re.I),
-        page_numbers={
-            kind: [re.compile(shape, re.I) for shape in _words(shapes)] for kind, shapes in file["page_numbers"].items()
-        },
-        comment_scripts=patterns("comment_scripts", re.NOFLAG),
+        page_numbers={kind: _page_shapes(kind, shapes) for kind, shapes in file["page_numbers"].items()},
+        # Apart, each is searched for as a plain string, which is many times faster.
+        comment_scripts=[
+            (service, re.compile(sign)) for service, signs in file["comment_scripts"].items() for sign in _words(signs)
+        ],
         sites={host.lower().removeprefix("www."): _site(host, own) for host, own in (file["sites"] or {}).items()},
     )
 

@@ -15,7 +15,7 @@ from groundswell.pages.tree import Element
 from groundswell.pages.urls import canonical_url, identity
 
 # `-2`, `/p2` or `&n=2`; a longer number is an id.
-SMALL_NUMBER = re.compile(r"(?:[-_/,.?&;][a-z]{0,6}[-_/=]?)(\d{1,4})(?!\d)", re.IGNORECASE)
+SMALL_NUMBERS = [re.compile(rf"[-_/,.?&;]{word}(\d{{1,4}})(?!\d)") for word in ("", "[a-zA-Z]{1,8}[-_/=]?")]
 BACKWARD = frozenset(["prev", "previous", "first"])
 
 
@@ -70,7 +70,7 @@ def _numbered(url: str) -> _Numbered | None:
     for kind, patterns in shapes.items():
         for pattern in patterns:
             match = pattern.search(plain)
-            if match and len(match[1] or "") in range(1, 8) and (first := _without(match)):
+            if match and (match[1] or "").isdecimal() and len(match[1]) < 8 and (first := _without(match)):
                 return _Numbered(first, int(match[1]), kind)
     return None
 
@@ -139,8 +139,9 @@ def _paging_by_links(url: str, root: Element) -> Paging | None:
 
     A link marked `prev` will do for it where it drops the number. Otherwise it may lead to another thread.
     """
-    for link in _links(url, root) if SMALL_NUMBER.search(url) else ():
-        for match in SMALL_NUMBER.finditer(url):
+    numbers = [match for pattern in SMALL_NUMBERS for match in pattern.finditer(url)]
+    for link in _links(url, root) if numbers else ():
+        for match in numbers:
             number = int(match[1])
             firsts = [_without(match)] if link.label == 1 or (link.backward and number == 2) else []
             if link.label == 1:

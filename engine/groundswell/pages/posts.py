@@ -104,7 +104,7 @@ class _Post:
         control = hints().phrases["control"]
         quotes = [node for node in self.quotes if not (body and node.holds(body))]
         paragraphs = self.tree.passage(start, stop, without, quotes)
-        return _unsigned([paragraph for paragraph in paragraphs if not control.fullmatch(paragraph.text)])
+        return _before_signature([paragraph for paragraph in paragraphs if not control.fullmatch(paragraph.text)])
 
     def author(self, body: Node | None) -> str | None:
         outside = [node for node in self.unquoted if not (body and (body.holds(node) or node.holds(body)))]
@@ -163,12 +163,18 @@ def _read_alike(tree: Tree, posts: list[_Post], selected: Selected) -> dict[Slot
             post.quotes = [node for node in post.quotes if any(o is not node and o.holds(node) for o in post.quotes)]
         passages = texts()
     return {
-        post.slot: replace(written(passage), author=post.author(bodies.get(post)), when=when)
+        post.slot: _signed(passage, post.author(bodies.get(post)), when)
         for post, passage, when in zip(posts, passages, dates, strict=True)
     }
 
 
-def _unsigned(paragraphs: list[Paragraph]) -> list[Paragraph]:
+def _signed(paragraphs: list[Paragraph], author: str | None, when: When | None) -> Part:
+    """A name that no markup set apart from the text is still its first paragraph."""
+    has_name = len(paragraphs) > 1 and paragraphs[0].text.rstrip(": ") == author
+    return replace(written(paragraphs[has_name:]), author=author, when=when)
+
+
+def _before_signature(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """Without a signature that has no element of its own, but follows a rule."""
     is_rule = hints().phrases["signature"].fullmatch
     for at, paragraph in reversed(list(enumerate(paragraphs))[-LONGEST_SIGNATURE:]):

@@ -14,4 +14,4 @@ def comment_script(tree: Tree) -> str | None:
     for element in tree.vacant:
         signs += (str(element.tag), element.get("class", ""), element.get("src", ""))
     text = "\n".join(set(signs)).lower()
-    return next((service for service, pattern in hints().comment_scripts.items() if pattern.search(text)), None)
+    return next((service for service, pattern in hints().comment_scripts if pattern.search(text)), None)

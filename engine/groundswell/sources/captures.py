@@ -2,14 +2,28 @@
 
 from base64 import b32encode
 from collections import Counter
+from datetime import datetime
 from hashlib import sha1
+from pathlib import Path
 from typing import cast
 
+from groundswell.errors import GroundswellError
 from groundswell.language.identify import language_code
-from groundswell.pages import Page, PageRefused, When, find_date, paging_of_url, split_page
+from groundswell.pages import Page, PageRefused, When, find_date, hints, paging_of_url, split_page
 from groundswell.sources.bodies import page_text
 from groundswell.sources.ids import canonical_url, content_id, page_id
-from groundswell.sources.items import Capture, PageRecord, Post, Record, RowRecord, Skipped, Unusable
+from groundswell.sources.inputs import find_inputs, read_records
+from groundswell.sources.items import (
+    MAX_RECORD_BYTES,
+    Capture,
+    PageRecord,
+    Passed,
+    Post,
+    Record,
+    RowRecord,
+    Skipped,
+    Unusable,
+)
 from groundswell.sources.rows import row_capture
 
 
@@ -23,6 +37,48 @@ def extract(record: Record) -> Capture | Skipped:
         return record.skipped(str(error), damaged=False)
     except Exception as error:  # a crawl holds everything, and one unforeseen page must not end a long run
         return record.skipped(f"it could not be processed ({type(error).__name__}: {error})", damaged=True)
+
+
+def extract_file(path: Path, url: str | None = None, captured: datetime | None = None) -> Capture | Skipped:
+    """Split an HTML file as if it had been crawled from `url`."""
+    hints()  # a fault in them is not the page's
+    try:
+        with path.open("rb") as file:
+            payload = file.read(MAX_RECORD_BYTES + 1)
+    except OSError as error:
+        raise GroundswellError(f"Cannot read {path}: {error.strerror}.") from None
+    address = _checked_url(url) if url else path.resolve().as_uri()
+    return extract(
+        PageRecord(str(path), 0, 0, payload, address, captured, record_id=None, digest=None, revisit=False, http={})
+    )
+
+
+def extract_one(name: str, url: str | None = None, offset: int | None = None) -> Capture | Skipped:
+    """The first record of an input with that URL and at that offset. One with content goes before a revisit."""
+    hints()
+    inputs, wanted, revisit = find_inputs([name]), url and page_id(_checked_url(url)), None
+    if url is None and offset is None:
+        raise GroundswellError(f"{name} is not an HTML file. Choose one of its records with --url or --offset.")
+    for item in (item for source in inputs for item in read_records(source)):
+        if isinstance(item, Passed) or offset not in (None, item.file_offset):
+            continue
+        if wanted and wanted != page_id(canonical_url(getattr(item, "url", None) or "") or ""):
+            continue
+        if isinstance(item, Skipped):
+            return item
+        if not (isinstance(item, PageRecord) and item.revisit):
+            return extract(item)
+        revisit = revisit or item
+    if revisit:
+        return extract(revisit)
+    sought = [f"with the URL {url}"] * (url is not None) + [f"at offset {offset}"] * (offset is not None)
+    raise GroundswellError(f"{name} has no page {' '.join(sought)}. Redirects, error pages and media are not pages.")
+
+
+def _checked_url(url: str) -> str:
+    if canonical := canonical_url(url if "://" in url else f"http://{url}"):
+        return canonical
+    raise GroundswellError(f"'{url}' is not a URL.")
 
 
 def _page_capture(record: PageRecord) -> Capture:
