@@ -82,6 +82,9 @@ names:
     postprofile .says
   quote: <blockquote> quote quoted quotation blockquote pullquote quoteheader quotetitle quotecontent quotetop
     quotemain quotebox quoteblock quotebody quotetext bbquote zitat cytat
+  # Where a script may put comments. It holds a notice until then.
+  scripted: disqus fbcomments livefyre livefyrecomments idccontainer coral spotim viafoura vuukle isso remark lvcontainer
+    hypercomments sohucs dsthread
   hidden: .hidden .hide sronly screenreader visuallyhidden
   # A name that begins with one of these describes a state or a topic: `has-sidebar`, `tag-social`.
   ignored_prefixes: has with without no not is tag category format type status elementor theme layout
@@ -158,8 +161,8 @@ links:
   listing: viewforum forumdisplay showforum= /(tags?|category|categories|author|label|search)(/|\.php|\?)
     /(19|20)\d\d(/\d\d?){0,2}/?(\?|$) [?&](cat|tag|s|q|author)=
 
-# Services by which a script loads comments. Regular expressions, found anywhere in an element's id, in the class of
-# an empty element, or in the address of a script or a frame.
+# Services by which a script loads comments. Regular expressions, in lower case, found anywhere in the address of a
+# script or a frame, or in the tag or attributes of an element that is empty or is named as `scripted`.
 comment_scripts:
   Disqus: disqus_thread disqus\.com/embed disqus-(container|comments)
   Facebook: fb-comments(?!-count) fb:comments(?!-count) facebook\.com/(v[\d.]+/)?plugins/comments

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from groundswell.pages import PageRefused, split_page
-from groundswell.pages.tree import MAX_DEPTH
+from groundswell.pages.flatten import MAX_DEPTH
 
 CAPTURED = datetime(2013, 3, 20, 12, tzinfo=UTC)
 ONE = "The council has closed the old bridge for repairs that are expected to last until the autumn."

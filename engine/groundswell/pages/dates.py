@@ -11,7 +11,7 @@ from functools import cache
 from groundswell.pages.hints import hints
 
 DIGIT = re.compile(r"\d")
-LETTERS = re.compile(r"[^\W\d]+")
+LETTERS = re.compile(r"[^\W\d_]+")
 YEAR_OR_TIME = re.compile(r"\d(?:\d\d\d\b|:\d\d|[-/.]\d\d?[-/.]\d|\d\d ?[年년]| ?\w{1,3}[前전])")
 YEAR_FIRST = re.compile(r"(?<!\d)((?:19|20)\d\d) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)(?!\d)[日일]?")
 YEAR_LAST = re.compile(r"(?<![\d./-])(\d\d?)([-/.]) ?(\d\d?)\2 ?((?:19|20)?\d\d)(?![\d/]|\.\d)")
@@ -32,6 +32,7 @@ class _Patterns:
     year_month_day: re.Pattern[str]
     clock: re.Pattern[str]
     ago: re.Pattern[str]
+    ago_word: re.Pattern[str]  # far quicker to look for
     now: frozenset[str]
     named_day: re.Pattern[str]
     relative_words: frozenset[str]
@@ -47,7 +48,7 @@ def _patterns() -> _Patterns:
     # In "Mon Jan 02 15:04:05 +0000 2006" the time comes before the year.
     year = rf"(?:(?: \d\d:\d\d:\d\d(?: [\w+-]{{3,5}})?)?{gap}(?P<year>(?:19|20)\d\d|(?<=[-/])\d\d|['’]\d\d))?"
     amount = rf"(?:(\d{{1,3}}) ?|\b(?:{words['one']}) )({'|'.join(hints().units)})"
-    relative_words = frozenset([*hints().days_ago, *words["ago_after"].split("|")])
+    relative_words = frozenset([*hints().days_ago, *words["ago_after"].split("|"), *words["now"].split("|")])
     return _Patterns(
         day_month=re.compile(rf"{day}{gap}{month}{year}(?![^\W\d_])(?!\d)"),
         month_day=re.compile(rf"\b{month}[ ./-]{{1,2}}{day}(?![\d:]){year}(?!\d)"),
@@ -61,6 +62,7 @@ def _patterns() -> _Patterns:
             rf"{amount}(?:,? \d+ \w+)?\.? ?(?:{words['ago_after']})(?![a-z])"
             rf"|\b(?:{words['ago_before']}) (?:\w+ )?{amount}\b"
         ),
+        ago_word=re.compile(f"{words['ago_after']}|{words['ago_before']}"),
         now=frozenset(words["now"].split("|")),
         named_day=re.compile(rf"(?<![a-z])({'|'.join(hints().days_ago)})(?:\W+(?:\w+ )?(?=\d\d?:\d\d)|$)"),
         relative_words=relative_words,
@@ -71,9 +73,7 @@ def _patterns() -> _Patterns:
 def may_hold_date(text: str) -> bool:
     """A quick test, which spares most lines the search."""
     if not DIGIT.search(text):
-        return len(text) < 30 and (
-            not _patterns().relative_words.isdisjoint(text.lower().split()) or text.lower() in _patterns().now
-        )
+        return len(text) < 30 and not _patterns().relative_words.isdisjoint([text := text.lower(), *text.split()])
     return bool(YEAR_OR_TIME.search(text)) or not _patterns().words.isdisjoint(LETTERS.findall(text.lower()))
 
 
@@ -90,7 +90,7 @@ def find_date(text: str, *, now: datetime | None = None, day_first: bool = True)
     if DIGIT.search(text) and (written := _written_day(text, now, day_first)):
         lacks_year, _, day = written
         return _when(datetime.combine(day, _clock(text)), inferred=lacks_year)
-    if now and (ago := _patterns().ago.search(text)):
+    if now and _patterns().ago_word.search(text) and (ago := _patterns().ago.search(text)):
         amount, unit = ago.group(1, 2) if ago[2] else ago.group(3, 4)
         return _when(now - timedelta(seconds=int(amount or 1) * hints().units[unit]), inferred=True)
     if now and text in _patterns().now:
@@ -130,7 +130,8 @@ def _written_day(text: str, now: datetime | None, day_first: bool) -> tuple[bool
         in_order = first > 12 or (second <= 12 and day_first)
         month, day = (second, first) if in_order else (first, second)
         found.append((False, match.start(), _day(match[4], month, day, now)))
-    for pattern in (_patterns().day_month, _patterns().month_day, _patterns().year_month_day):
+    names_month = not hints().months.keys().isdisjoint(LETTERS.findall(text))
+    for pattern in (_patterns().day_month, _patterns().month_day, _patterns().year_month_day) if names_month else ():
         position = 0
         while match := pattern.search(text, position):
             if number := hints().months.get(match["month"]):

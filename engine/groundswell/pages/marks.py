@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache, reduce
-from operator import or_
+from functools import cache, lru_cache
 
 from groundswell.pages.hints import hints
 
@@ -33,6 +32,7 @@ DATE = _mark("date")
 OTHER_DATE = _mark("other_date")
 FURNITURE = _mark("furniture")
 QUOTE = _mark("quote")
+SCRIPTED = _mark("scripted")
 HIDDEN = _mark("hidden")
 ABOUT_COMMENTS = SECTION | COMMENT | OF_COMMENTS
 
@@ -40,6 +40,7 @@ NAMING_ATTRIBUTES = frozenset(["class", "id", "itemprop", "role", "rel", "data-t
 INVISIBLE_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 # Letters right after a digit belong to a hash, in which short words such as `ad` occur by chance.
 WORD = re.compile(r"(?<![\da-z])[a-z]+|[A-Z][a-z]+|[A-Z]+(?![a-z])")
+LOWER_CASE_WORD = re.compile(r"(?<![\da-z])[a-z]+")
 NUMBERS = re.compile(r"\d+")
 
 
@@ -73,26 +74,32 @@ def of_element(tag: str, attributes: Iterable[tuple[str, str]]) -> int:
 
 @lru_cache(maxsize=2**15)
 def _of_value(value: str) -> int:
-    return reduce(or_, map(of_name, value.split()), 0)
+    marks = 0
+    for name in value.split():
+        # Names such as `md:hidden` and `w-[9px]` are styles.
+        if ":" not in name and "[" not in name:
+            marks |= of_name(name)
+    return marks
 
 
 @lru_cache(maxsize=2**15)
 def of_name(name: str) -> int:
-    # Names such as `md:hidden` and `w-[9px]` are styles.
-    words = () if ":" in name or "[" in name else tuple(WORD.findall(name))
-    return _of_words(words, name[-1].isdigit()) if words else 0
-
-
-@lru_cache(maxsize=2**15)
-def _of_words(words: tuple[str, ...], numbered: bool) -> int:
-    table, whole, previous, marks = _marks_by_name(), ".", "", 0
-    if len(words) > 1 and words[0] in hints().names.get("ignored_prefixes", ()):
+    words = LOWER_CASE_WORD.findall(name) if name.islower() else [word.lower() for word in WORD.findall(name)]
+    if _first_words().isdisjoint(words) or (len(words) > 1 and words[0] in hints().names["ignored_prefixes"]):
         return 0
-    for word in map(str.lower, words):
+    table, previous, marks = _marks_by_name(), "", 0
+    for word in words:
         marks |= table.get(word, 0) | table.get(previous + word, 0)
-        whole += word
         previous = word
-    return marks | table.get(whole, 0) | (table.get(whole + "0", 0) if numbered else 0)
+    whole = "." + "".join(words)
+    return marks | table.get(whole, 0) | (table.get(whole + "0", 0) if name[-1].isdigit() else 0)
+
+
+@cache
+def _first_words() -> frozenset[str]:
+    """Whatever a known name may begin with. Most of a page's names have none of these."""
+    names = [name.lstrip(".") for name in _marks_by_name()]
+    return frozenset(name[:length] for name in names for length in range(1, len(name) + 1))
 
 
 @lru_cache(maxsize=2**15)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
+from groundswell.pages.flatten import flatten, parse
 from groundswell.pages.heading import byline_spans, find_headline, story_author, story_date
 from groundswell.pages.metadata import Metadata
 from groundswell.pages.pagination import names_thread, paging_of_page, paging_of_url
@@ -17,7 +18,7 @@ from groundswell.pages.sites import Selected, outermost, with_selected_byline
 from groundswell.pages.stamps import Stamps
 from groundswell.pages.story import Prose, Story, find_story, selected_story
 from groundswell.pages.threads import Thread, find_thread, selected_thread
-from groundswell.pages.tree import Node, flatten, parse
+from groundswell.pages.tree import Node
 
 LEAST_QUESTION, LEAST_ARTICLE = 100, 1000  # characters
 

@@ -19,7 +19,7 @@ EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
 CLOCK = re.compile(r"\d:\d\d")
 BEFORE_DIGITS = re.compile(r"\d")
 FIRST_YEAR = 1990
-LANGUAGE_SAMPLE = 300  # characters
+LANGUAGE_SAMPLE = 200  # characters
 
 
 @dataclass(frozen=True, slots=True)
