@@ -1,14 +1,19 @@
 import gzip
+import io
 import pickle
+import random
+import zipfile
 import zlib
 from datetime import UTC, datetime
 
 import brotlicffi
+import lz4.frame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from groundswell.sources import Capture, Passed, Record, Skipped, extract, read_records
+from groundswell.sources.compression import zstd
 from groundswell.sources.items import MAX_RECORD_BYTES
 
 TEXT = "The council has closed the old bridge for repairs, and the diversion is a waste of time."
@@ -106,6 +111,7 @@ def chunked(body):
         (html(), "Content-Encoding: gzip"),
         (chunked(gzip.compress(html())), "Transfer-Encoding: chunked\r\nContent-Encoding: gzip"),
         (brotlicffi.compress(html()), "Content-Encoding: br"),
+        (zstd.compress(html()), "Content-Encoding: zstd"),
         (zlib.compress(html()), "Content-Encoding: deflate"),
         (zlib.compress(html(), wbits=-15), "Content-Encoding: deflate"),
     ],
@@ -261,3 +267,75 @@ def test_comment_ids_survive_a_recapture(read):
     before, after = read(page(("Cy", "Soon deleted."), *praise) + page(*praise, ("Di", "New.")))
     assert len({post.id for post in before.posts}) == 5
     assert [post.id for post in after.posts[:4]] == [post.id for post in before.posts[:1] + before.posts[2:]]
+
+
+PACKERS = pytest.mark.parametrize("pack", [lz4.frame.compress, zstd.compress], ids=["lz4", "zstd"])
+
+
+@PACKERS
+def test_other_compressions_by_record_and_whole(read, pack):
+    frames = list(map(pack, RECORDS))
+    assert urls(read(pack(b"".join(RECORDS)))) == URLS
+    results = read(b"".join(frames))
+    assert urls(results) == URLS
+    assert results[1].file_offset == len(frames[0])
+
+
+@PACKERS
+@pytest.mark.parametrize("place", [0, 1, 3])
+def test_a_cut_frame_costs_that_record_only(read, pack, place):
+    frames = [pack(data)[: -30 if n == place else None] for n, data in enumerate(RECORDS)]
+    results = read(b"".join(frames))
+    assert urls(results) == [url for url in URLS if url != URLS[place]]
+    assert damage(results)
+
+
+@pytest.mark.parametrize("store", [bytes, zstd.compress])
+def test_zstandard_with_a_dictionary_and_a_skippable_frame(read, store):
+    dictionary = zstd.train_dict([record(url=f"http://town.example/{n}") for n in range(200)], 2000)
+    stored = store(dictionary.dict_content)
+    frames = [zstd.compress(data, zstd_dict=dictionary) for data in RECORDS]
+    frames.insert(2, b"\x50\x2a\x4d\x18\x02\0\0\0hi")
+    results = read(b"\x5d\x2a\x4d\x18" + len(stored).to_bytes(4, "little") + stored + b"".join(frames))
+    assert (urls(results), damage(results)) == (URLS, [])
+
+
+def wacz(method, **members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", method) as package:
+        package.writestr("pages/pages.jsonl", '{"text": "An index, not a page."}')
+        for name, data in members.items():
+            package.writestr(f"archive/{name}.warc.gz", data)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+def test_a_wacz_gives_the_pages_of_all_its_archives(read, method):
+    picture = gzip.compress(record(http(random.Random(1).randbytes(200_000), media="image/png")))
+    first, _, *others = read(wacz(method, a=MEMBERS[0] + picture + MEMBERS[1], b=b"".join(RECORDS[2:])), "c.wacz")
+    assert urls([first, *others]) == URLS
+    assert others[0].file.endswith("c.wacz#archive/a.warc.gz")
+    assert others[0].file_offset == len(MEMBERS[0] + picture)
+
+
+def test_a_damaged_wacz_is_listed(read):
+    whole = wacz(zipfile.ZIP_STORED, a=RECORDS[0], b=RECORDS[1])
+    assert "not a sound WACZ file" in read(whole[:-50], "c.wacz")[0].reason
+    skipped, capture = read(whole.replace(b"council", b"counsel", 1), "c.wacz")
+    assert (skipped.damaged, capture.url) == (True, URLS[1])
+
+
+def test_a_wet_record_is_a_crawl_of_its_page(read):
+    extra = "Content-Type: text/plain\r\nWARC-Block-Digest: sha1:X\r\n"
+    page, text = read(record() + record("Café\nIt is shut.".encode(), kind="conversion", extra=extra))
+    assert (text.document_id, text.captured, text.record_id) == (page.document_id, page.captured, "urn:uuid:1")
+    assert (text.digest, text.fields) == ("sha1:X", {})
+    assert (text.posts[0].text, text.posts[0].date_source) == ("Café\n\nIt is shut.", "crawl")
+
+
+@pytest.mark.parametrize("error", [-9, 9])
+@pytest.mark.parametrize("after", [[], RECORDS[1:2]])
+def test_a_response_that_states_its_length_survives_a_wrong_record_length(read, error, after):
+    block = http(extra=f"Content-Length: {len(html())}\r\n")
+    results = read(b"".join([record(block, length=len(block) + error), *after]))
+    assert (results[0].posts[0].text, len(urls(results)), damage(results)) == (TEXT, 1 + len(after), [])

@@ -9,10 +9,9 @@ from typing import Any
 
 from groundswell.collection.manifest import Input, Manifest
 from groundswell.files import read_text, shipped
+from groundswell.pages import hints_digest
 from groundswell.sources import Layout, Selection, Source
 from groundswell.sources.locations import File
-
-READING_RULES = ("pages.yaml", "columns.yaml")
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Given:
         files = self.source.files
         sizes, times = zip(*(file.status() for file in files), strict=True)
         options = self._options()
-        rules = [read_text(shipped("rules", name)) for name in READING_RULES]
+        rules = [hints_digest(), read_text(shipped("rules", "columns.yaml"))]
         return Input(
             path=self.source.location,
             size=sum(sizes),

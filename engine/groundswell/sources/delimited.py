@@ -3,13 +3,13 @@
 import csv
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, BinaryIO
 
 from groundswell.sources.columns import Named
 from groundswell.sources.grids import HEADER_SEARCH, Cells, Header, find_header, grid_rows
 from groundswell.sources.items import MAX_RECORD_BYTES, TOO_LARGE, Unusable
-from groundswell.sources.lines import Line, beginning, find_encoding, text_lines
+from groundswell.sources.lines import Line, find_encoding, first_lines, text_lines
 from groundswell.sources.options import Layout
 
 Dialect = dict[str, Any]
@@ -20,7 +20,7 @@ SAMPLE_ROWS = 1000
 
 def delimited_rows(file: BinaryIO, layout: Layout) -> Iterator[Line]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_BYTES))
-    encoding = layout.encoding or find_encoding(beginning(file))
+    encoding = layout.encoding or find_encoding(first_lines(file))
     dialect = _find_dialect(file, encoding, layout.named)
     return grid_rows(_grid(file, encoding, dialect), layout.named, aligned=False)
 
@@ -31,7 +31,7 @@ def _find_dialect(file: BinaryIO, encoding: str, named: Named) -> Dialect:
     def sample(dialect: Dialect, size: int) -> list[Cells]:
         rows: list[Cells] = []
         with suppress(Unusable):  # reported when reading reaches it
-            rows.extend(islice(_grid(file, encoding, dialect), size))
+            rows.extend(takewhile(_is_within_limit, islice(_grid(file, encoding, dialect), size)))
         return rows
 
     headers = {each: find_header(sample({"delimiter": each}, HEADER_SEARCH), named) for each in DELIMITERS}
@@ -40,6 +40,10 @@ def _find_dialect(file: BinaryIO, encoding: str, named: Named) -> Dialect:
     styles: list[Dialect] = [{}, {"escapechar": "\\"}, *[{"quoting": csv.QUOTE_NONE}] * (delimiter == "\t")]
     dialects = [{"delimiter": delimiter, **style} for style in styles]
     return min(dialects, key=lambda dialect: _misfits(sample(dialect, SAMPLE_ROWS), headers[delimiter]))
+
+
+def _is_within_limit(row: Cells) -> bool:
+    return not isinstance(row.values, Unusable) or row.values.damaged
 
 
 def _misfits(rows: list[Cells], header: Header) -> int:

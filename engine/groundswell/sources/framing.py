@@ -128,7 +128,11 @@ def _read_block(segment: Segment, dialect: Dialect, headers: dict[str, str], hea
     if int(declared) > MAX_RECORD_BYTES:
         return _pass_oversized(segment, dialect, headers, header_size, end)
     segment.fill(end + LONGEST_START)
-    _check_end(segment, dialect, header_size, end)
+    try:
+        _check_end(segment, dialect, header_size, end)
+    except Unusable:
+        if not (end := _response_end(segment, dialect, header_size)):
+            raise
     block = bytes(segment.buffer[header_size:end])
     segment.drop(end)
     return Frame(offset, headers, block)
@@ -151,6 +155,24 @@ def _check_end(segment: Segment, dialect: Dialect, header_size: int, end: int) -
         at_boundary or (buffer.startswith(dialect.trailer, end) and not segment.fault)
     ):
         raise Unusable(WRONG_LENGTH)
+
+
+def _response_end(segment: Segment, dialect: Dialect, header_size: int) -> int:
+    """Where the response's own length ends it, if a record or the data ends there too; otherwise 0.
+
+    That saves a whole page whose record has a wrong length, as when a copy changed the line ends of its headers.
+    """
+    _, http, body_start = split_headers(segment.buffer[header_size : header_size + MAX_HEADER_BYTES])
+    declared = http.get("content-length", "")
+    if not LENGTH.fullmatch(declared) or int(declared) > MAX_RECORD_BYTES:
+        return 0
+    end = header_size + body_start + int(declared)
+    segment.fill(end + LONGEST_START)
+    buffer = segment.buffer
+    if len(buffer) < end or dialect.start.search(buffer, header_size, end):
+        return 0
+    following = _padding_end(segment, end)
+    return end if dialect.start.match(buffer, following) or (following == len(buffer) and not segment.fault) else 0
 
 
 def _pass_oversized(segment: Segment, dialect: Dialect, headers: dict[str, str], header_size: int, end: int) -> Frame:

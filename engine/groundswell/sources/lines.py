@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, time
 from typing import Any, BinaryIO, NamedTuple
 
@@ -40,17 +41,14 @@ def find_encoding(data: bytes) -> str:
     return "utf-8" if best.encoding == "ascii" else best.encoding
 
 
-def beginning(file: BinaryIO) -> bytes:
-    """Enough of a file's content to tell its encoding, ending with a whole character. The file is rewound."""
-    stream, lines, size = decompressed(file), [], 0
-    try:
-        while size < ENCODING_SAMPLE and (line := stream.readline(MAX_RECORD_BYTES)):
-            lines.append(line)
-            size += len(line)
-    except Unusable:  # reported when reading reaches it
-        pass
-    file.seek(0)
-    return b"".join(lines) + b" " * (size % 2)  # UTF-16 has two bytes to a line break
+def first_lines(file: BinaryIO) -> bytes:
+    """Enough to tell the encoding. Only whole lines, since half a character would rule out the true encoding."""
+    stream, sample = decompressed(file), bytearray()
+    with suppress(Unusable):  # reported when reading reaches it
+        while line := stream.readline(ENCODING_SAMPLE - len(sample)):
+            sample += line
+    size = max(sample.rfind(b"\n"), sample.rfind(b"\r")) + 1 or len(sample)
+    return bytes(sample[:size]) + b" " * (size % 2)  # UTF-16 has two bytes to a line break
 
 
 def text_lines(file: BinaryIO, encoding: str) -> Iterator[tuple[int, str | None]]:
@@ -61,9 +59,9 @@ def text_lines(file: BinaryIO, encoding: str) -> Iterator[tuple[int, str | None]
     try:
         while line := text.readline(MAX_RECORD_BYTES):
             size = _size(line)
+            yield offset, line.removeprefix("\ufeff") if size < MAX_RECORD_BYTES else None
             while len(line) == MAX_RECORD_BYTES and not line.endswith(("\n", "\r")):
                 size += _size(line := text.readline(MAX_RECORD_BYTES))
-            yield offset, line.removeprefix("\ufeff") if size < MAX_RECORD_BYTES else None
             offset += size
     except UnicodeError:
         raise Unusable(f"this is not {encoding} text") from None

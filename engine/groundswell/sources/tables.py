@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from functools import cached_property
+from itertools import islice
 from typing import BinaryIO
 
 from groundswell.errors import GroundswellError
@@ -69,13 +70,11 @@ class Table:
 
     def day_first(self) -> bool | None:
         """How the column of dates as a whole writes 01/02/2024. It is refused if that matters and is not known."""
-        rows = ((number, take_roles(row, self.layout.named)) for number, row in self._rows())
-        dates = ((number, row.get("date", row.get("captured", ""))) for number, row in rows)
-        sample = list(islice(dates, SAMPLE_ROWS))
-        if not any(YEAR_LAST.search(written) for _, written in sample):
+        if not any(YEAR_LAST.search(_written_date(values)) for values in self._sample):
             return self.layout.day_first
         orders, doubt = set(), None
-        for number, written in chain(sample, dates):
+        for number, row in self._rows():
+            written = _written_date(take_roles(row, self.layout.named))
             orders.add(day_comes_first(written))
             doubt = doubt or (f"line {number}: {ambiguity(written)}" if is_ambiguous(written) else None)
         if len(shown := orders - {None}) == 1:
@@ -85,8 +84,13 @@ class Table:
         return self.layout.day_first
 
     def _language(self) -> str | None:
-        sample = (take_roles(row, self.layout.named) for _, row in islice(self._rows(), SAMPLE_ROWS))
-        return identify("\n".join(row.get("text", "")[:SAMPLE_CHARACTERS] for row in sample))
+        return identify("\n".join(values.get("text", "") for values in self._sample))
+
+    @cached_property
+    def _sample(self) -> list[dict[str, str]]:
+        """The first rows' values by role, cut short."""
+        rows = (take_roles(row, self.layout.named) for _, row in islice(self._rows(), SAMPLE_ROWS))
+        return [{role: value[:SAMPLE_CHARACTERS] for role, value in values.items()} for values in rows]
 
     def _first_fault(self) -> Unusable:
         for (_, _, data), _ in self._lines():
@@ -114,5 +118,10 @@ class Table:
                     too_large = isinstance(line.data, bytes) and len(line.data) > MAX_RECORD_BYTES
                     yield line._replace(data=Unusable(TOO_LARGE, damaged=False)) if too_large else line, stream.tell()
             except Unusable as error:
-                fault = Unusable(f"{error}, and the rest of the file is lost") if line.number else error
+                # A new error, since the caught one would keep its reader's buffers alive.
+                fault = Unusable(str(error) + ", and the rest is lost" * bool(line.number), damaged=error.damaged)
                 yield Line(line.number + 1, line.offset + 1, fault), stream.tell()
+
+
+def _written_date(values: dict[str, str]) -> str:
+    return values.get("date", values.get("captured", ""))
