@@ -11,7 +11,7 @@ import pytest
 from groundswell.sources.compression import zstd
 
 MIB = 2**20
-BOMB_MIBS = 512
+BOMB_MIBS = 264  # a reader that held one whole would need two copies of it, and so exceed the cap
 READ_UNDER_CAP = """
 import json, resource, sys
 import charset_normalizer, openpyxl

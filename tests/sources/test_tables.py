@@ -54,8 +54,8 @@ def json_lines(rows=OBJECTS, encoding="utf-8"):
 def read(tmp_path):
     def read(data, name="t.csv", **options):
         (tmp_path / name).write_bytes(data)
-        [source] = find_inputs([tmp_path / name], layout := Layout(**options))
-        return [extract(item) if isinstance(item, Record) else item for item in read_records(source, layout)]
+        [source] = find_inputs([tmp_path / name], Layout(**options))
+        return [extract(item) if isinstance(item, Record) else item for item in read_records(source)]
 
     return read
 

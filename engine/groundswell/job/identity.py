@@ -10,7 +10,7 @@ from typing import Any
 from groundswell.collection.manifest import Input, Manifest
 from groundswell.files import read_text, shipped
 from groundswell.pages import hints_digest
-from groundswell.sources import Layout, Selection, Source
+from groundswell.sources import Selection, Source
 from groundswell.sources.locations import File
 
 
@@ -19,7 +19,6 @@ class Given:
     """An input of this run."""
 
     source: Source
-    layout: Layout
     selection: Selection
     manifest: Manifest
 
@@ -70,7 +69,7 @@ class Given:
 
     def _options(self) -> dict[str, Any]:
         """Those that are set, as JSON holds them."""
-        options = asdict(self.layout) | asdict(self.selection)
+        options = asdict(self.source.layout) | asdict(self.selection)
         chosen = {name: value for name, value in options.items() if value or value is False}
         return dict(json.loads(json.dumps(chosen, default=str)))
 

@@ -17,7 +17,7 @@ MOST_ITEMS = 50_000
 def read_tasks(given: Given, collection: Path) -> Iterator[Task]:
     """The input's shards, in order. Their keys are added to its entry in the manifest on the way."""
     first = done = 0
-    for items in _batches(map(given.selection.screen, read_records(given.source, given.layout))):
+    for items in _batches(map(given.selection.screen, read_records(given.source))):
         key = f"{given.digest[:16]}-{given.entry.reader}-{first:010}-{len(items)}"
         given.entry.shards.append(key)
         reached = max([done, *(item.progress for item in items)])

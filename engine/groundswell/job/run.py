@@ -67,7 +67,7 @@ def run(
             finished = set(manifest.shards)
             manifest.settings, manifest.analysis = settings, analyser.analysis
             given: dict[str, Given] = {}
-            for each in (Given(source, layout, selection, manifest) for source in sources):
+            for each in (Given(source, selection, manifest) for source in sources):
                 given.setdefault(each.digest, each)
             new = {digest: each for digest, each in given.items() if not each.is_known()}
             _drop_earlier_versions(manifest, new, given, changed)

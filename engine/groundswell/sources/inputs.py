@@ -13,7 +13,7 @@ from groundswell.sources.framing import ARC, WARC
 from groundswell.sources.items import Passed, Record, Skipped
 from groundswell.sources.locations import File, absolute, files_in, is_url
 from groundswell.sources.options import Layout
-from groundswell.sources.tables import READERS, Table
+from groundswell.sources.tables import READERS, Survey, Table
 from groundswell.sources.wacz import read_wacz
 
 
@@ -23,6 +23,8 @@ class Source:
 
     name: str
     files: dict[File, str]  # with their formats
+    layout: Layout
+    survey: Survey | None = None  # if it is a table
 
     @property
     def is_documents(self) -> bool:
@@ -50,25 +52,26 @@ def find_inputs(names: Iterable[str | Path], layout: Layout | None = None) -> li
             if format_name in DOCUMENT_FORMATS:
                 documents[file] = format_name
             else:
-                sources.append(Source(file.name, {file: format_name}))
+                sources.append(_single(file, format_name, layout, required=listed is None))
         if documents and listed is not None:
-            sources.append(Source(name, documents))
+            sources.append(Source(name, documents, layout))
     if loose:
         first = next(iter(loose)).name
-        sources.append(Source(f"{first} and {len(loose) - 1} more" if len(loose) > 1 else first, loose))
+        sources.append(Source(f"{first} and {len(loose) - 1} more" if len(loose) > 1 else first, loose, layout))
     return sources
 
 
-def read_records(source: Source | Path | str, layout: Layout | None = None) -> Iterator[Record | Skipped | Passed]:
+def read_records(source: Source | Path | str) -> Iterator[Record | Skipped | Passed]:
     """Stream one input. This only frames records; `extract` decodes them."""
-    layout = layout or Layout()
     if not isinstance(source, Source):
-        file = File.named(str(source))
-        source = Source(file.name, {file: _known_format(file, layout)})
+        [(file, format_name)] = _named_file(str(source), Layout()).items()
+        source = _single(file, format_name, Layout(), required=False)
     if source.is_documents:
-        return read_documents(source.files.items(), layout.encoding)
+        return read_documents(source.files.items(), source.layout.encoding)
     [(file, format_name)] = source.files.items()
-    return Table(file, format_name, layout).records() if format_name in READERS else _read_crawl(file, format_name)
+    if source.survey:
+        return Table(file, format_name, source.layout).records(source.survey)
+    return _read_crawl(file, format_name)
 
 
 def unread_files(names: Iterable[str | Path], layout: Layout | None = None) -> list[Path]:
@@ -86,32 +89,26 @@ def _read_crawl(file: File, format_name: str) -> Iterator[Record | Skipped | Pas
             yield from read_archive(stream, file.name, dialect, archive_codec(stream, file.name))
 
 
+def _single(file: File, format_name: str, layout: Layout, *, required: bool) -> Source:
+    """A table that cannot be read is refused if it is `required`, and otherwise listed as skipped in its turn."""
+    survey = Table(file, format_name, layout).survey() if format_name in READERS else None
+    if required and survey and survey.problem:
+        raise GroundswellError(f"Cannot read {file.name}: {survey.problem}.")
+    return Source(file.name, {file: format_name}, layout, survey)
+
+
 def _named_file(name: str, layout: Layout) -> dict[File, str]:
     file = File.named(name)
-    format_name = _known_format(file, layout)
-    if format_name in READERS:
-        table = Table(file, format_name, layout)
-        if problem := table.problem():
-            raise GroundswellError(f"Cannot read {name}: {problem}.")
-        table.day_first()  # so that doubtful dates are refused before any work is done
-    return {file: format_name}
+    if format_name := _format(file, layout):
+        return {file: format_name}
+    problem = "its format is not known" if file.status()[0] else "it is empty"
+    raise GroundswellError(f"Cannot read {name}: {problem}. {FORMATS}")
 
 
 def _readable(name: str, files: list[File], layout: Layout) -> dict[File, str]:
-    """Among these a table without text is no error: it is listed as skipped when its turn comes."""
-    if not (found := {file: format_name for file in files if (format_name := _format(file, layout))}):
-        raise GroundswellError(f"There is nothing to read in {name}. {FORMATS}")
-    for file, format_name in found.items():
-        if format_name in READERS and not (table := Table(file, format_name, layout)).problem():
-            table.day_first()
-    return found
-
-
-def _known_format(file: File, layout: Layout) -> str:
-    if found := _format(file, layout):
+    if found := {file: format_name for file in files if (format_name := _format(file, layout))}:
         return found
-    problem = "its format is not known" if file.status()[0] else "it is empty"
-    raise GroundswellError(f"Cannot read {file.name}: {problem}. {FORMATS}")
+    raise GroundswellError(f"There is nothing to read in {name}. {FORMATS}")
 
 
 def _format(file: File, layout: Layout) -> str | None:

@@ -25,11 +25,15 @@ def json_rows(file: BinaryIO, layout: Layout) -> Iterator[Line]:
 
 def _is_json_lines(file: BinaryIO, encoding: str) -> bool:
     """Whether there are several lines, and a whole object is among the first. The file's name often misleads."""
-    lines = [line.data for line in islice(_line_rows(file, encoding), 3)]
-    readable = [line for line in lines if isinstance(line, bytes)]
-    if len(lines) < 2 or (readable and (readable[0].startswith(b"[") or readable[0].endswith((b"[", b"{")))):
-        return False
-    return any(line.startswith(b"{") and line.endswith(b"}") for line in readable)
+    has_object = False
+    for index, line in enumerate(islice(_line_rows(file, encoding), 3)):
+        data = line.data if isinstance(line.data, bytes) else b""
+        if not index and (data.startswith(b"[") or data.endswith((b"[", b"{"))):
+            return False
+        has_object = has_object or (data.startswith(b"{") and data.endswith(b"}"))
+        if index and has_object:
+            return True
+    return False
 
 
 def _line_rows(file: BinaryIO, encoding: str) -> Iterator[Line]:
