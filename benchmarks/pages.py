@@ -17,7 +17,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from groundswell.sources import Capture, Post, Record, extract, find_inputs, read_records
+from groundswell.sources import Capture, Post, Record, Skipped, extract, find_inputs, read_records
+
+TURN = 20  # pages
 
 
 def day(post: Post) -> str | None:
@@ -41,26 +43,29 @@ def prediction(capture: Capture) -> dict[str, Any]:
     }
 
 
-def rate(work: Callable[[], list[Any]]) -> tuple[list[Any], float]:
-    """The results, and how many were made in a CPU-second."""
-    start = time.process_time()
-    results = work()
-    return results, len(results) / (time.process_time() - start)
-
-
-def records(archive: Path) -> list[Record]:
-    return [item for source in find_inputs([archive]) for item in read_records(source) if isinstance(item, Record)]
-
-
-def ours(archive: Path) -> list[Any]:
-    return list(map(extract, records(archive)))
-
-
-def peer_rate(archive: Path) -> float:
+def peer() -> Callable[[bytes], object] | None:
+    if not find_spec("trafilatura"):
+        return None
     import trafilatura
 
-    split = partial(trafilatura.bare_extraction, fast=True, include_comments=True, with_metadata=True)
-    return rate(lambda: [split(record.payload) for record in records(archive)])[1]
+    return partial(trafilatura.bare_extraction, fast=True, include_comments=True, with_metadata=True)
+
+
+def timed(archive: Path) -> tuple[list[Capture | Skipped], float, float]:
+    """The results, our CPU-seconds and the peer's. They take turns, so that a busy machine slows both alike."""
+    other = peer()
+    start = time.process_time()
+    records = [item for source in find_inputs([archive]) for item in read_records(source) if isinstance(item, Record)]
+    ours = theirs = time.process_time() - start
+    results: list[Capture | Skipped] = []
+    for first in range(0, len(records), TURN):
+        start = time.process_time()
+        results += map(extract, records[first : first + TURN])
+        ours += (middle := time.process_time()) - start
+        for record in records[first : first + TURN] if other else ():
+            other(record.payload)
+        theirs += time.process_time() - middle
+    return results, ours, theirs
 
 
 def main() -> None:
@@ -71,12 +76,13 @@ def main() -> None:
     options = parser.parse_intermixed_args()
     for archive in sorted(path for name in options.names for path in options.folder.glob(f"{name}.warc.gz")):
         name = archive.name.removesuffix(".warc.gz")
-        results, speed = rate(partial(ours, archive))
+        results, ours, theirs = timed(archive)
         captures = [result for result in results if isinstance(result, Capture)]
-        print(f"{name:12}{len(results):5} pages {len(captures):5} with text {speed:6.0f} per CPU-second")
+        print(f"{name:12}{len(results):5} pages {len(captures):5} with text {len(results) / ours:6.0f} per CPU-second")
         if find_spec("trafilatura"):
-            peer = peer_rate(archive)
-            print(f"{'':12}trafilatura, fast mode {peer:10.1f} per CPU-second; ratio {speed / peer:.1f}")
+            print(
+                f"{'':12}trafilatura, fast mode {len(results) / theirs:10.1f} per CPU-second; ratio {theirs / ours:.1f}"
+            )
         if options.predictions:
             options.predictions.mkdir(parents=True, exist_ok=True)
             lines = (json.dumps(prediction(capture)) + "\n" for capture in captures)

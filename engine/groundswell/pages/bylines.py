@@ -1,6 +1,8 @@
 """Finding an author's name."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
+from operator import attrgetter
 
 from groundswell.pages import marks
 from groundswell.pages.dates import may_hold_date
@@ -9,6 +11,7 @@ from groundswell.pages.text import one_line
 from groundswell.pages.tree import Node, Tree
 
 LONGEST_NAME = 60
+_start = attrgetter("start")
 NAME_TAGS = ("a", "b", "strong", "cite")
 
 
@@ -18,11 +21,12 @@ def names_author(node: Node) -> bool:
     return node.tag == "a" and hints().links["profile"].search(node.element.get("href", "").lower()) is not None
 
 
-def author_nodes(tree: Tree) -> list[Node]:
-    """Every element of the page that seems to name an author."""
-    marked = [node for node in tree.nodes if node.marks & (marks.AUTHOR | marks.NAME)]
-    links = [link for link in tree.links if 0 < tree.size(link) <= LONGEST_NAME / 2 and names_author(link)]
-    return [node for node in dict.fromkeys(marked + links) if tree.size(node)]
+def author_nodes(tree: Tree, start: int, stop: int) -> list[Node]:
+    """Every element that begins in a range of pieces, and seems to name an author."""
+    marked = [node for node in tree.marked(marks.AUTHOR | marks.NAME) if start <= node.start < stop]
+    links = tree.links[bisect_left(tree.links, start, key=_start) : bisect_left(tree.links, stop, key=_start)]
+    profiles = [link for link in links if 0 < tree.size(link) <= LONGEST_NAME / 2 and names_author(link)]
+    return [node for node in dict.fromkeys(marked + profiles) if tree.size(node)]
 
 
 def find_author(tree: Tree, nodes: Iterable[Node]) -> str | None:

@@ -7,7 +7,17 @@ from lxml import etree
 
 from groundswell.pages import marks
 from groundswell.pages.parts import PageRefused
-from groundswell.pages.tree import BLOCK_TAGS, LINE_BREAK, PARAGRAPH_BREAK, SHORT_LINE, Block, Element, Node, Tree
+from groundswell.pages.tree import (
+    BLOCK_TAGS,
+    HEADINGS,
+    LINE_BREAK,
+    PARAGRAPH_BREAK,
+    SHORT_LINE,
+    Block,
+    Element,
+    Node,
+    Tree,
+)
 
 MAX_DEPTH = 2000  # libxml2 stops at 2,048
 MAX_TAGS = 600_000
@@ -16,9 +26,14 @@ TEXTLESS_TAGS = frozenset(
     "audio br canvas datalist iframe img input link math meta noembed noframes object option path rp rt "  # noqa: SIM905
     "script select source style svg template textarea title video".split()
 )
-SITE_FOOTER_DEPTH = 3  # a deeper `<footer>` may be a story's or a comment's
-NO_CHILDREN: Iterator[Element] = iter(())
+TELLING_TAGS = frozenset(["a", "b", "strong", "cite"])  # of a link or a name
+MEASURED_TAGS = HEADINGS | {"a", "pre"}
+UNREAD = marks.MENU | marks.FOOTER | marks.PANEL
+OWN_FOOTER = marks.STORY | marks.POST | marks.ABOUT_COMMENTS
+SITE_FOOTER_DEPTH = 4  # a deeper footer may be a story's or a comment's
+HOLDS_PROSE = etree.XPath("boolean(.//text()[string-length() > 80][string-length(normalize-space()) > 80])")
 PAGE_TAGS = ("h1", "main", "article")
+TEXT_SIGNS = (*PAGE_TAGS, "p", "br", "time")
 
 
 def parse(html: str) -> Element:
@@ -50,12 +65,12 @@ def flatten(root: Element, wanted: set[Element]) -> Tree:
 
 def _walk(tree: Tree, wanted: set[Element]) -> None:
     """This is the hot loop of page splitting, so it is one function, and calls as little as it can."""
-    nodes, pieces, blocks, marks_of = tree.nodes, tree.pieces, tree.blocks, marks.of_element
+    nodes, pieces, blocks, tag_marks = tree.nodes, tree.pieces, tree.blocks, marks.by_tag()
     nodes.append(node := Node(tree.root, "html", 0, None, 0, 0, 0))
     owner = node  # the innermost block-level node
     begun = 0  # the first piece of the present paragraph
     above: list[tuple[Node, Node, Iterator[Element]]] = []
-    children, text = iter(tree.root), tree.root.text
+    children, text = iter(tree.root[:]), tree.root.text
     while True:
         if text and (len(pieces) > begun or not text.isspace()):
             pieces.append(text)
@@ -83,19 +98,26 @@ def _walk(tree: Tree, wanted: set[Element]) -> None:
             blocks.append(Block(owner, begun, begun := len(pieces)))
         text, has_children = child.text, len(child)
         if not (has_children or (text and not (is_block and text.isspace())) or tag == "time" or child in wanted):
-            if tag != "i" and tag != "a":  # most empty elements are icons
+            if is_block or not tag.isalpha():  # other empty elements are icons
                 tree.embedded += (tag, *child.values())
             text = child.tail
             continue
-        found = marks_of(tag, child.items())
-        if (found & marks.MENU or tag == "footer") and child not in wanted and _is_only_menu(child, tag, found, node):
+        found = tag_marks.get(tag, 0)
+        if tag != "body" and tag != "main" and (attributes := child.items()):  # their classes describe the whole page
+            found |= marks.of_attributes(attributes)
+        if not has_children and not (is_block or found or node.marks or tag in TELLING_TAGS or child in wanted):
+            if text and (len(pieces) > begun or not text.isspace()):
+                pieces.append(text)  # its words are all there is to it
+            text = child.tail
+            continue
+        if (found & UNREAD or tag == "footer") and child not in wanted and _is_unread(child, tag, found, node):
             text = child.tail
             continue
         if len(above) >= MAX_DEPTH:
             raise PageRefused(TOO_DEEP)
         above.append((node, owner, children))
         nodes.append(node := Node(child, tag, found, node, len(above), len(nodes), len(pieces)))
-        children = iter(child) if has_children else NO_CHILDREN
+        children = iter(child[:] if has_children else ())  # a slice is made faster than lxml's own iterator
         if is_block:
             owner = node
 
@@ -106,20 +128,32 @@ def _emoji(image: Element) -> str:
     return text if 0 < len(text) < 8 and not any(map(str.isalnum, text)) else " "
 
 
-def _is_only_menu(element: Element, tag: str, found: int, parent: Node) -> bool:
+def _is_unread(element: Element, tag: str, found: int, parent: Node) -> bool:
     """Menus and footers hold half of a page's elements, so they are not walked. An unclosed one holds the page."""
-    if not found & marks.MENU and (parent.depth >= SITE_FOOTER_DEPTH or parent.marks):
+    if found & (marks.STORY | marks.ABOUT_COMMENTS | marks.BODY | marks.POST):
         return False
-    signs = PAGE_TAGS if tag in ("nav", "ul", "footer") else (*PAGE_TAGS, "p", "br", "time")
-    return not found & (marks.STORY | marks.OF_COMMENTS | marks.BODY) and next(element.iter(signs), None) is None
+    is_footer = (tag == "footer" or found & marks.FOOTER) and _is_in_frame(parent)
+    if is_footer or (found & marks.MENU and tag in ("nav", "ul")):
+        return next(element.iter(PAGE_TAGS), None) is None
+    if not found & (marks.MENU | marks.PANEL) or next(element.iter(TEXT_SIGNS), None) is not None:
+        return False
+    return bool(found & marks.MENU) or not HOLDS_PROSE(element)
+
+
+def _is_in_frame(node: Node) -> bool:
+    """Whether a footer in this element is the site's, not a story's or a comment's."""
+    return node.depth < SITE_FOOTER_DEPTH and not any(part.marks & OWN_FOOTER for part in node.lineage())
 
 
 def _measure(tree: Tree) -> None:
     pieces = tree.pieces
     lengths = list(map(len, map(str.strip, pieces)))
     link_lengths = [0] * len(pieces)
-    for node in tree.nodes:
-        if node.tag == "a" and node.element.get("href") is not None:
+    tree.named = [node for node in tree.nodes if node.marks]
+    for node in [node for node in tree.nodes if node.tag in MEASURED_TAGS]:
+        if node.tag in HEADINGS:
+            tree.headings.append(node)
+        elif node.tag == "a" and node.element.get("href") is not None:
             tree.links.append(node)
             link_lengths[node.start : node.stop] = lengths[node.start : node.stop]
         elif node.tag == "pre":

@@ -11,11 +11,12 @@ from groundswell.pages.dates import When
 from groundswell.pages.metadata import Metadata
 from groundswell.pages.stamps import Stamp, Stamps
 from groundswell.pages.story import Story
-from groundswell.pages.tree import HEADINGS, Node, Tree
+from groundswell.pages.tree import Node, Tree
 
 Span = tuple[int, int]
 
 URL_DAY = re.compile(r"(?<!\d)((?:19|20)\d\d)([/_-]?)(\d\d|[a-z]{3})\2(\d\d)(?![\da-z])")
+LETTERS = re.compile(r"\w+")
 NOT_LETTERS = re.compile(r"\W+")
 LONGEST_HEADLINE = 300
 BYLINE_REACH = 400  # characters around the headline or the story
@@ -26,9 +27,12 @@ def find_headline(tree: Tree, metadata: Metadata) -> tuple[Node | None, str | No
     """The heading that repeats most of a declared title, or else the only `<h1>`; and the page's title."""
     titles = metadata.values("title")
     declared, site = list(map(_letters, titles)), list(map(_letters, metadata.values("site")))
-    headings = (node for node in tree.nodes if node.tag in HEADINGS and 0 < tree.size(node) < LONGEST_HEADLINE)
-    lines = ((node, "".join(tree.pieces[node.start : node.stop])) for node in headings)
-    texts = {node: text for node, line in lines if (text := _letters(line)) not in site}
+    headings = (node for node in tree.headings if 0 < tree.size(node) < LONGEST_HEADLINE)
+    lines = ((node, "".join(tree.pieces[node.start : node.stop]).lower()) for node in headings)
+    # A heading's first word rules most out, before the slower comparison.
+    every_title = "".join(declared)
+    likely = ((node, line) for node, line in lines if node.tag == "h1" or _first_word(line) in every_title)
+    texts = {node: text for node, line in likely if (text := _letters(line)) not in site}
     repeated = [
         node for node, text in texts.items() if any(len(text) > len(title) / 3 and text in title for title in declared)
     ]
@@ -37,6 +41,10 @@ def find_headline(tree: Tree, metadata: Metadata) -> tuple[Node | None, str | No
         return headline, " ".join(tree.paragraphs(headline.start, headline.stop)).replace("\n", " ")
     first_level = [node for node in texts if node.tag == "h1" and not tree.link_size(node)]
     return first_level[0] if len(first_level) == 1 else None, next(iter(titles), None)
+
+
+def _first_word(line: str) -> str:
+    return word[0] if (word := LETTERS.search(line)) else ""
 
 
 def _letters(text: str) -> str:
@@ -62,8 +70,8 @@ def byline_spans(tree: Tree, story: Story, headline: Node | None, comments: list
 def story_author(tree: Tree, metadata: Metadata, spans: list[Span]) -> str | None:
     if declared := next(filter(None, map(plain_name, metadata.values("author"))), None):
         return declared
-    named = [node for node in author_nodes(tree) if node.tag not in ("h1", "article")]
-    return find_author(tree, (node for start, stop in spans for node in named if start <= node.start < stop))
+    named = (node for span in spans for node in author_nodes(tree, *span))
+    return find_author(tree, (node for node in named if node.tag not in ("h1", "article")))
 
 
 def story_date(metadata: Metadata, stamps: Stamps, url: str, spans: list[Span]) -> When | None:

@@ -17,6 +17,8 @@ def _mark(section: str) -> int:
 STORY = _mark("story")
 BOILERPLATE = _mark("boilerplate")
 MENU = _mark("menu")
+PANEL = _mark("panel")
+FOOTER = _mark("footer")
 ASIDE = _mark("aside")
 WIDGET = _mark("widget")
 BYLINE = _mark("byline")
@@ -54,14 +56,12 @@ def _marks_by_name() -> dict[str, int]:
 
 
 @cache
-def _by_tag() -> dict[str, int]:
+def by_tag() -> dict[str, int]:
     return {name.strip("<>"): marks for name, marks in _marks_by_name().items() if name.startswith("<")}
 
 
-def of_element(tag: str, attributes: Iterable[tuple[str, str]]) -> int:
-    if tag == "body" or tag == "main":  # their classes describe the whole page
-        return 0
-    marks = _by_tag().get(tag, 0)
+def of_attributes(attributes: Iterable[tuple[str, str]]) -> int:
+    marks = 0
     for name, value in attributes:
         if name in NAMING_ATTRIBUTES:
             marks |= _of_value(value)

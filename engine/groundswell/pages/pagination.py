@@ -124,7 +124,7 @@ def _pages_the_comments(root: Element, pager: list[Element], first_post: Element
     sections = {
         part
         for part in first_post.iterancestors()
-        if marks.of_element(str(part.tag), part.items()) & marks.ABOUT_COMMENTS and part.find(".//h1") is None
+        if marks.of_attributes(part.items()) & marks.ABOUT_COMMENTS and part.find(".//h1") is None
     }
     for element in root.iter():
         if element is first_post or element in sections:

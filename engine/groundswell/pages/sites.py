@@ -42,11 +42,3 @@ def with_selected_byline(part: Part, tree: Tree, stamps: Stamps, select: Callabl
     names = (plain_name(tree.line(node) or node.element.get("content", "")) for node in select("author"))
     dates = (stamps.reader.read_element(tree, node) for node in select("date"))
     return replace(part, author=next(filter(None, names), part.author), when=next(filter(None, dates), part.when))
-
-
-def outermost(nodes: list[Node]) -> list[Node]:
-    found: list[Node] = []
-    for node in nodes:
-        if not found or not found[-1].holds(node):
-            found.append(node)
-    return found

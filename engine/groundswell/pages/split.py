@@ -14,11 +14,11 @@ from groundswell.pages.pagination import names_thread, paging_of_page, paging_of
 from groundswell.pages.parts import Page, Part
 from groundswell.pages.posts import read_posts
 from groundswell.pages.scripted import comment_script
-from groundswell.pages.sites import Selected, outermost, with_selected_byline
+from groundswell.pages.sites import Selected, with_selected_byline
 from groundswell.pages.stamps import Stamps
 from groundswell.pages.story import Prose, Story, find_story, selected_story
 from groundswell.pages.threads import Thread, find_thread, selected_thread
-from groundswell.pages.tree import Node
+from groundswell.pages.tree import Node, outermost
 
 LEAST_QUESTION, LEAST_ARTICLE = 100, 1000  # characters
 

@@ -18,6 +18,7 @@ DATE_ATTRIBUTES = ("datetime", "content", "data-time", "data-timestamp", "title"
 EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
 CLOCK = re.compile(r"\d:\d\d")
 BEFORE_DIGITS = re.compile(r"\d")
+FOREIGN_LETTER = re.compile(r"[^\x00-\x7f\W]")
 FIRST_YEAR = 1990
 LANGUAGE_SAMPLE = 200  # characters
 
@@ -67,7 +68,7 @@ class Stamps:
     """Every date of the page that stands in a short line or in an element made for it, in order."""
 
     def __init__(self, tree: Tree, captured: datetime | None, language: str | None) -> None:
-        own = wording(_text_language(tree), language)
+        own = wording(_text_language(tree, language), language)
         # Pieces are joined with spaces, since style sheets often part a name from the date beside it.
         short = (block for block in tree.blocks if 4 < block.size <= LONGEST_DATELINE)
         lines = [
@@ -78,7 +79,7 @@ class Stamps:
         shown = {day_comes_first(line) for _, line in lines} - {None}
         day_first = shown == {True} if shown else (language or "en").lower() not in hints().month_first
         self.reader = DateReader(captured, day_first, own)
-        found = [stamp for node in tree.nodes if node.marks & marks.DATE and (stamp := self._marked(tree, node))]
+        found = [stamp for node in tree.marked(marks.DATE) if (stamp := self._marked(tree, node))]
         marked = sorted(stamp.span.start for stamp in found if stamp.when)
         for block, line in lines:
             if bisect_left(marked, block.start) == bisect_left(marked, block.stop):
@@ -108,10 +109,11 @@ def _plain(text: str, own: Wording | None) -> str:
     return own.translate(text) if own else text
 
 
-def _text_language(tree: Tree) -> str | None:
-    """Many pages declare no language, or that of their theme."""
+def _text_language(tree: Tree, declared: str | None) -> str | None:
+    """Many pages declare no language, or that of their theme, which letters beyond ASCII give away."""
     longest = max(tree.blocks, key=attrgetter("weight"), default=None)
-    return identify(tree.line(longest)[:LANGUAGE_SAMPLE]) if longest else None
+    sample = tree.line(longest)[:LANGUAGE_SAMPLE] if longest else ""
+    return None if declared and not FOREIGN_LETTER.search(sample) else identify(sample)
 
 
 def _shows_time(line: str) -> bool:

@@ -90,7 +90,9 @@ def selected_story(tree: Tree, nodes: list[Node], without: list[Node]) -> Story:
 def _quotes(tree: Tree, container: Node) -> list[Node]:
     """Old pages set a whole story in `<blockquote>`, only to indent it."""
     return [
-        node for node in quote_nodes(tree, tree.inside(container)) if tree.size(node) < INDENTED * tree.size(container)
+        node
+        for node in quote_nodes(tree, filter(container.holds, tree.marked(marks.QUOTE)))
+        if tree.size(node) < INDENTED * tree.size(container)
     ]
 
 
@@ -116,7 +118,7 @@ def _after_comments(comments: list[Node], headline: Node | None, tree: Tree) -> 
 def _boilerplate(prose: Prose, headline: Node | None) -> list[Node]:
     """The outermost elements named as boilerplate, except wrappers such as `<div class="left sidebar">`."""
     tree = prose.tree
-    marked = [node for node in tree.nodes if node.marks & (NOT_STORY | marks.WIDGET)]
+    marked = tree.marked(NOT_STORY | marks.WIDGET)
     # Page builders call every part of a page a widget.
     if prose.scaled([node for node in marked if node.marks & marks.WIDGET], 0).total < 0.4 * prose.total:
         marked = [node for node in marked if node.marks & NOT_STORY]
@@ -161,9 +163,7 @@ def _teasers(tree: Tree) -> list[Node]:
 def _container(prose: Prose, headline: Node | None) -> Node:
     """Go down from the root for as long as one child holds nearly all of the prose."""
     tree = prose.tree
-    prose = prose.scaled(
-        [node for node in tree.nodes if node.marks & marks.STORY and node.tag != "article"], NAMED_BOOST
-    )
+    prose = prose.scaled([node for node in tree.marked(marks.STORY) if node.tag != "article"], NAMED_BOOST)
     node = best = tree.nodes[0]
     while children := list(tree.children(node)):
         node = max(children, key=prose.share) if len(children) > 1 else children[0]

@@ -1,9 +1,10 @@
 """Finding the posts of a discussion: elements of one shape that each give a date or an author in the same way."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from math import log
 from statistics import median_low
@@ -13,9 +14,10 @@ from groundswell.pages.bylines import author_nodes, names_author
 from groundswell.pages.hints import hints
 from groundswell.pages.stamps import Stamps
 from groundswell.pages.story import Prose
-from groundswell.pages.tree import HEADINGS, Node, Tree
+from groundswell.pages.tree import HEADINGS, Node, Tree, outermost
 
 NEVER_POSTS = HEADINGS | {"a", "b", "html", "body", "main", "form", "time", "strong", "cite"}
+POST_OR_COMMENTS = marks.POST | marks.ABOUT_COMMENTS
 HEADING_REACH = 600  # characters from a "Comments" heading to the first comment: room for a form
 LEAST_FORUM_SHARE = 0.4  # of the page's prose
 MOST_CLUES = 12  # looked at in one post; an element with more is a list of posts
@@ -30,9 +32,8 @@ class Slot:
     template: int = 0  # which kind of post it is, on a page with two
     clues: set[str] = field(default_factory=set)  # which of "date", "time" and "author" it gives as others do
 
-    @property
-    def first(self) -> Node:
-        return self.siblings[0]
+    def __post_init__(self) -> None:
+        self.first = self.siblings[0]
 
     def ranges(self) -> Iterator[tuple[int, int]]:
         """Its own pieces."""
@@ -73,8 +74,10 @@ def place(node: Node, slot: Slot) -> tuple[str, int]:
 
 def find_thread(prose: Prose, stamps: Stamps, headline: Node | None, *, continued: bool) -> Thread | None:
     """`continued` tells that the page is known to be a later one of a thread, where one post may stand alone."""
-    named = any(node.marks & (marks.ABOUT_COMMENTS | marks.POST) for node in prose.tree.nodes)
-    return _Search(prose, stamps, headline, continued).best() if named or len(stamps.all) > 1 else None
+    named = prose.tree.marked(POST_OR_COMMENTS)
+    if len(stamps.all) > 1 or len(named) > 1 or (named and (continued or named[0].marks & marks.ABOUT_COMMENTS)):
+        return _Search(prose, stamps, headline, continued).best()
+    return None
 
 
 def selected_thread(nodes: list[Node]) -> Thread:
@@ -87,18 +90,21 @@ class _Search:
         self.tree = tree = prose.tree
         self.prose = prose
         self.continued = continued
-        headlines = [node for node in tree.nodes if node.tag == "h1" or node is headline]
+        headlines = [node for node in tree.headings if node.tag == "h1" or node is headline]
         # What holds a headline is the page's story or its frame, whatever it is named.
         self.frames = {part for node in headlines for part in node.lineage()}
+        self.sections = outermost(node for node in tree.marked(marks.ABOUT_COMMENTS) if node not in self.frames)
         clues = [(stamp.span.start, "date", stamp.node) for stamp in stamps.all]
         clues += [(stamp.span.start, "time", stamp.node) for stamp in stamps.all if stamp.shows_time]
-        clues += [(node.start, "author", node) for node in author_nodes(tree)]
+        clues += [(node.start, "author", node) for node in author_nodes(tree, 0, len(tree.pieces))]
         self.clues = sorted(clues, key=lambda clue: clue[0])
         self.positions = [clue[0] for clue in self.clues]
-        heading = hints().phrases["comments_heading"]
-        self.headings = [
-            block.start for block in tree.blocks if block.node.tag in HEADINGS and heading.match(tree.line(block))
-        ]
+
+    @cached_property
+    def headings(self) -> list[int]:
+        """Where the "Comments" headings are."""
+        is_heading, tree = hints().phrases["comments_heading"].match, self.tree
+        return [block.start for block in tree.blocks if block.node.tag in HEADINGS and is_heading(tree.line(block))]
 
     def best(self) -> Thread | None:
         threads = filter(None, (self._accept(self._alike(slots)) for slots in self._candidates()))
@@ -110,6 +116,8 @@ class _Search:
         """Both, if they are two kinds of post, such as answers and the remarks under each."""
         both = best.slots + other.slots
         if not all(slot.first.marks & marks.COMMENT and len(slot.siblings) == 1 for slot in both):
+            return None
+        if _repeats(best.slots, other.slots):
             return None
         ours, theirs = (
             [Slot(slot.siblings, template=n) for slot in thread.slots] for n, thread in enumerate((best, other))
@@ -145,8 +153,8 @@ class _Search:
             return bool(nodes[0].marks & (marks.COMMENT | marks.OF_COMMENTS | (marks.POST if self.continued else 0)))
         return (
             self.prose.amount(nodes[0].start, nodes[-1].stop) >= LEAST_FORUM_SHARE / 4 * self.prose.total
-            or bool(self.headings)
             or self._in_comment_section(nodes[-1])
+            or bool(self.headings)
         )
 
     def _runs(self, nodes: tuple[Node, ...]) -> list[Slot]:
@@ -166,7 +174,7 @@ class _Search:
 
     def _alike(self, slots: list[Slot]) -> list[Slot]:
         """The slots of the commonest template: they give a date or an author where the others do."""
-        given = [{(kind, place(node, slot)) for _, kind, node in self._clues_in(slot)} for slot in slots]
+        given = list(map(self._clues_in, slots))
         counts = Counter(clue for clues in given for clue in clues)
         if not counts:
             return []
@@ -177,10 +185,13 @@ class _Search:
             slot.clues = {clue[0] for clue in clues if usual[clue] >= enough}
         return [slot for slot in slots if slot.clues]
 
-    def _clues_in(self, slot: Slot) -> Iterator[tuple[int, str, Node]]:
+    def _clues_in(self, slot: Slot) -> set[tuple[str, tuple[str, int]]]:
+        """Each one's kind and place."""
+        found = []
         for start, stop in slot.ranges():
             first = bisect_left(self.positions, start)
-            yield from self.clues[first : min(bisect_left(self.positions, stop), first + MOST_CLUES)]
+            found += self.clues[first : min(bisect_left(self.positions, stop), first + MOST_CLUES)]
+        return {(kind, place(node, slot)) for _, kind, node in found}
 
     def _score(self, thread: Thread) -> float:
         """Many posts beat few, so that a list beats its wrapper; prose makes a post beat its own header."""
@@ -234,7 +245,8 @@ class _Search:
         return False
 
     def _in_comment_section(self, node: Node) -> bool:
-        return any(part.marks & marks.ABOUT_COMMENTS and part not in self.frames for part in node.lineage())
+        at = bisect_right(self.sections, node.index, key=lambda section: section.index)
+        return at > 0 and self.sections[at - 1].holds(node)
 
     def _follows_heading(self, slot: Slot) -> bool:
         sizes, start = self.tree.sizes, slot.first.start
@@ -259,6 +271,15 @@ def _can_stand_alone(slot: Slot) -> bool:
     """With no others to compare it to, a comment must be named as one, or nearly so and be signed and dated."""
     named = slot.first.marks & marks.ABOUT_COMMENTS
     return bool(named & marks.COMMENT) or (named == marks.OF_COMMENTS and {"date", "author"} <= slot.clues)
+
+
+def _repeats(slots: list[Slot], others: list[Slot]) -> bool:
+    """Whether two lists are of the same posts: with an element in common, or with one wrapping the other."""
+    if not {slot.first for slot in slots}.isdisjoint(slot.first for slot in others):
+        return True
+    return len(slots) == len(others) and all(
+        one.first.start == other.first.start for one, other in zip(slots, others, strict=True)
+    )
 
 
 def _is_form(slot: Slot) -> bool:

@@ -8,11 +8,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from unicodedata import normalize
 
 from lxml import etree
 
 from groundswell.pages import marks
-from groundswell.pages.text import clean
 
 Element = etree._Element
 
@@ -78,7 +78,9 @@ class Tree:
     # The addresses of scripts and frames, and the tags and attributes of empty elements.
     embedded: list[str] = field(default_factory=list)
     nodes: list[Node] = field(default_factory=list)
+    named: list[Node] = field(default_factory=list)  # those with any marks
     links: list[Node] = field(default_factory=list)
+    headings: list[Node] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     block_starts: list[int] = field(default_factory=list)
     block_ends: list[int] = field(default_factory=list)
@@ -86,6 +88,9 @@ class Tree:
     # Running totals of characters before each piece, in all and inside links.
     sizes: list[int] = field(default_factory=lambda: [0])
     linked: list[int] = field(default_factory=lambda: [0])
+
+    def marked(self, wanted: int) -> list[Node]:
+        return [node for node in self.named if node.marks & wanted]
 
     def size(self, span: Node | Block) -> int:
         return self.sizes[span.stop] - self.sizes[span.start]
@@ -123,7 +128,8 @@ class Tree:
         return slice(first, bisect_right(self.block_ends, stop, first))
 
     def line(self, span: Node | Block) -> str:
-        return " ".join("".join(self.pieces[span.start : span.stop]).split())
+        line = "".join(self.pieces[span.start : span.stop]).strip()
+        return line if line.isprintable() and "  " not in line else " ".join(line.split())
 
     def paragraphs(self, start: int, stop: int, without: Iterable[Node | Block] = ()) -> list[str]:
         return _paragraphs(self._remaining(start, stop, without))
@@ -149,6 +155,14 @@ class Tree:
         return pieces
 
 
+def outermost(nodes: Iterable[Node]) -> list[Node]:
+    found: list[Node] = []
+    for node in nodes:
+        if not found or not found[-1].holds(node):
+            found.append(node)
+    return found
+
+
 def _paragraphs(pieces: list[str]) -> list[str]:
     blocks = "".join(pieces).split(PARAGRAPH_BREAK)
     return [paragraph for block in blocks if block for paragraph in _split_at_breaks(block)]
@@ -156,8 +170,8 @@ def _paragraphs(pieces: list[str]) -> list[str]:
 
 def _split_at_breaks(block: str) -> list[str]:
     """One `<br>` ends a line, and two end a paragraph."""
-    if block.isprintable() and "  " not in block:  # most are, and need no more
-        return [clean(line)] if (line := block.strip()) else []
-    block = clean(INVISIBLE_CHARACTERS.sub("", block))
+    if (line := block.strip()).isprintable() and "  " not in line:  # most are, and need no more
+        return [normalize("NFC", line)] if line else []
+    block = normalize("NFC", INVISIBLE_CHARACTERS.sub("", block))
     lines = "\n".join(" ".join(line.split()) for line in block.split(LINE_BREAK))
     return [paragraph for part in lines.split("\n\n") if (paragraph := part.strip())]
