@@ -65,5 +65,9 @@ def test_a_signature_after_a_rule_is_left_out(rule):
 
 def test_a_story_marks_its_block_quotations_but_not_its_indentation():
     body = f"<p>{STORY}</p><blockquote><p>{THEIRS}</p></blockquote><p>{OURS}</p>"
-    for html in (body, f"<blockquote>{body}</blockquote>"):
+    for html in (
+        body,
+        f"<blockquote>{body}</blockquote>",
+        f"<blockquote>{body}</blockquote><blockquote>{STORY}</blockquote>",
+    ):
         assert quoted(split_page(html, "http://town.example/").story) == [THEIRS]

@@ -123,8 +123,12 @@ def test_a_page_built_by_script_gives_its_declared_text():
             '<div itemtype="https://schema.org/Comment"><span itemprop="author">{author}</span>'
             '<span itemprop="dateCreated">{day} Mar 2013</span><div itemprop="text">{text}</div></div>'
         ),
+        "<h2>Comments</h2>"
+        + filled(
+            '<div><b class="name">{author}</b><abbr class="timeago" title="2013-03-{day:02}"></abbr><p>{text}</p></div>'
+        ),
     ],
-    ids=["blog engine", "heading only", "german", "no wrapper", "microdata"],
+    ids=["blog engine", "heading only", "german", "no wrapper", "microdata", "dates left to a script"],
 )
 def test_comments(comments):
     page = split(article(f"<div>{comments}</div><footer>{OTHER}</footer>"))
@@ -310,3 +314,15 @@ def test_a_page_is_read_down_to_the_limit_of_depth():
 def test_a_deeper_page_is_refused(body):
     with pytest.raises(PageRefused, match="nested more than"):
         split(body + "Deep" + article())
+
+
+@pytest.mark.parametrize("wrapper", ["form", 'div class="content-sidebar"', 'div class="modal"'])
+def test_a_panel_that_holds_prose_is_looked_into(wrapper):
+    assert split(f"<{wrapper}><div>{ONE}</div><div>{TWO}</div>").story.text == STORY_TEXT
+
+
+def test_a_comments_footer_is_not_the_sites():
+    items = filled(
+        '<div class="comment"><p>{text}</p><div class="footer"><b>{author}</b> March {day}, 2013</div></div>'
+    )
+    assert [part.when.day.day for part in split(article(items)).comments] == [2, 3, 14]

@@ -34,6 +34,7 @@ class _Patterns:
     ago: re.Pattern[str]
     ago_word: re.Pattern[str]  # far quicker to look for
     now: frozenset[str]
+    day_names: tuple[str, ...]
     named_day: re.Pattern[str]
     relative_words: frozenset[str]
     words: frozenset[str]  # without one of these, a text that has no year or time holds no date
@@ -63,6 +64,7 @@ def _patterns() -> _Patterns:
             rf"|\b(?:{words['ago_before']}) (?:\w+ )?{amount}\b"
         ),
         ago_word=re.compile(f"{words['ago_after']}|{words['ago_before']}"),
+        day_names=tuple(hints().days_ago),
         now=frozenset(words["now"].split("|")),
         named_day=re.compile(rf"(?<![a-z])({'|'.join(hints().days_ago)})(?:\W+(?:\w+ )?(?=\d\d?:\d\d)|$)"),
         relative_words=relative_words,
@@ -95,7 +97,8 @@ def find_date(text: str, *, now: datetime | None = None, day_first: bool = True)
         return _when(now - timedelta(seconds=int(amount or 1) * hints().units[unit]), inferred=True)
     if now and text in _patterns().now:
         return _when(now, inferred=True)
-    if now and (named := _patterns().named_day.search(text)):
+    may_name_day = ":" in text or text.endswith(_patterns().day_names)
+    if now and may_name_day and (named := _patterns().named_day.search(text)):
         day = now.date() - timedelta(days=hints().days_ago[named[1]])
         return _when(datetime.combine(day, _clock(text)), inferred=True)
     return None

@@ -97,7 +97,8 @@ def _walk(tree: Tree, wanted: set[Element]) -> None:
             pieces.append(PARAGRAPH_BREAK)
             blocks.append(Block(owner, begun, begun := len(pieces)))
         text, has_children = child.text, len(child)
-        if not (has_children or (text and not (is_block and text.isspace())) or tag == "time" or child in wanted):
+        is_empty = not has_children and (not text or (is_block and text.isspace()))
+        if is_empty and child not in wanted and not _awaits_date(child, tag):
             if is_block or not tag.isalpha():  # other empty elements are icons
                 tree.embedded += (tag, *child.values())
             text = child.tail
@@ -116,10 +117,21 @@ def _walk(tree: Tree, wanted: set[Element]) -> None:
         if len(above) >= MAX_DEPTH:
             raise PageRefused(TOO_DEEP)
         above.append((node, owner, children))
-        nodes.append(node := Node(child, tag, found, node, len(above), len(nodes), len(pieces)))
+        parent, node = node, object.__new__(Node)  # `__init__` would be one more call
+        node.element, node.tag, node.marks = child, tag, found
+        node.parent, node.depth = parent, len(above)
+        node.index, node.start = len(nodes), len(pieces)
+        nodes.append(node)
         children = iter(child[:] if has_children else ())  # a slice is made faster than lxml's own iterator
         if is_block:
             owner = node
+
+
+def _awaits_date(empty: Element, tag: str) -> bool:
+    """Whether a script would have written a date here, from one of the element's attributes."""
+    if marks.by_tag().get(tag, 0) & marks.DATE:
+        return True
+    return tag in ("span", "abbr") and len(given := empty.items()) > 1 and bool(marks.of_attributes(given) & marks.DATE)
 
 
 def _emoji(image: Element) -> str:

@@ -11,7 +11,7 @@ from groundswell.pages.bylines import find_author, guess_author, names_author, p
 from groundswell.pages.dates import When
 from groundswell.pages.hints import hints
 from groundswell.pages.parts import Part
-from groundswell.pages.quotes import labelled_boxes, quote_nodes, written
+from groundswell.pages.quotes import labelled_boxes, nested, quote_nodes, written
 from groundswell.pages.sites import Selected, with_selected_byline
 from groundswell.pages.stamps import Stamps
 from groundswell.pages.text import SENTENCE_END
@@ -160,7 +160,7 @@ def _read_alike(tree: Tree, posts: list[_Post], selected: Selected) -> dict[Slot
     passages = texts()
     if 2 * sum(bool(passage) and all(part.quoted for part in passage) for passage in passages) > len(posts):
         for post in posts:  # the template sets every post's text in a `<blockquote>`
-            post.quotes = [node for node in post.quotes if any(o is not node and o.holds(node) for o in post.quotes)]
+            post.quotes = nested(post.quotes)
         passages = texts()
     return {
         post.slot: _signed(passage, post.author(bodies.get(post)), when)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from groundswell.pages import marks
 from groundswell.pages.hints import hints
 from groundswell.pages.parts import Part
-from groundswell.pages.tree import BLOCK_TAGS, Block, Node, Paragraph, Tree
+from groundswell.pages.tree import BLOCK_TAGS, Block, Node, Paragraph, Tree, outermost
 
 LONGEST_ATTRIBUTION = 160
 
@@ -20,6 +20,12 @@ def quote_nodes(tree: Tree, nodes: Iterable[Node]) -> list[Node]:
         and not node.marks & (marks.BODY | marks.STORY | marks.POST | marks.COMMENT)
         and (node.tag in BLOCK_TAGS or (node.tag != "a" and tree.fills_paragraphs(node)))
     ]
+
+
+def nested(quotes: list[Node]) -> list[Node]:
+    """Those that are inside another."""
+    outer = set(outermost(sorted(quotes, key=lambda node: node.index)))
+    return [node for node in quotes if node not in outer]
 
 
 def labelled_boxes(tree: Tree, blocks: list[Block]) -> list[Node]:

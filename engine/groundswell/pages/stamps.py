@@ -14,11 +14,21 @@ from groundswell.pages.tree import Block, Node, Tree
 from groundswell.pages.wording import Wording, wording
 
 LONGEST_DATELINE = 130
-DATE_ATTRIBUTES = ("datetime", "content", "data-time", "data-timestamp", "title", "data-date")
+DATE_ATTRIBUTES = (
+    "datetime",
+    "content",
+    "data-time",
+    "data-timestamp",
+    "title",
+    "data-date",
+    "data-content",
+    "data-utime",
+)
 EPOCH = re.compile(r"(1\d{9})(?:\d{3})?")
 CLOCK = re.compile(r"\d:\d\d")
 BEFORE_DIGITS = re.compile(r"\d")
 FOREIGN_LETTER = re.compile(r"[^\x00-\x7f\W]")
+UNDOTTED = re.compile(r"\d[/-]\d")
 FIRST_YEAR = 1990
 LANGUAGE_SAMPLE = 200  # characters
 
@@ -46,10 +56,9 @@ class DateReader:
             moment = datetime.fromtimestamp(int(epoch[1]), UTC)
             return self._possible(When(moment, moment.date()))
         # Dotted dates are day-first wherever they are written.
-        day_first = self.day_first or not re.search(r"\d[/-]\d", text)
-        return self._possible(
-            iso_date(text) or find_date(_plain(text, self.wording), now=self.captured, day_first=day_first)
-        )
+        day_first = self.day_first or not UNDOTTED.search(text)
+        plain = self.wording.translate(text) if self.wording else text
+        return self._possible(iso_date(text) or find_date(plain, now=self.captured, day_first=day_first))
 
     def read_element(self, tree: Tree, node: Node) -> When | None:
         """The date that an element gives in an attribute, its own or a child's, or else in its text."""
@@ -71,11 +80,8 @@ class Stamps:
         own = wording(_text_language(tree, language), language)
         # Pieces are joined with spaces, since style sheets often part a name from the date beside it.
         short = (block for block in tree.blocks if 4 < block.size <= LONGEST_DATELINE)
-        lines = [
-            (block, line)
-            for block in short
-            if may_hold_date(_plain(line := " ".join(tree.pieces[block.start : block.stop]).strip(), own))
-        ]
+        texts = ((block, " ".join(tree.pieces[block.start : block.stop]).strip()) for block in short)
+        lines = [(block, line) for block, line in texts if may_hold_date(own.translate(line) if own else line)]
         shown = {day_comes_first(line) for _, line in lines} - {None}
         day_first = shown == {True} if shown else (language or "en").lower() not in hints().month_first
         self.reader = DateReader(captured, day_first, own)
@@ -101,12 +107,9 @@ class Stamps:
         return Stamp(node, node, when, _is_of_posting(node, f"{label} {line}"), _shows_time(line))
 
     def _in_line(self, block: Block, line: str) -> list[Stamp]:
-        when = None if hints().phrases["site_date"].search(line) else self.reader.read(line)
-        return [Stamp(block, block.node, when, _is_of_posting(block.node, line), _shows_time(line))] if when else []
-
-
-def _plain(text: str, own: Wording | None) -> str:
-    return own.translate(text) if own else text
+        if not (when := self.reader.read(line)) or hints().phrases["site_date"].search(line):
+            return []
+        return [Stamp(block, block.node, when, _is_of_posting(block.node, line), _shows_time(line))]
 
 
 def _text_language(tree: Tree, declared: str | None) -> str | None:

@@ -8,9 +8,9 @@ from itertools import accumulate, compress, takewhile
 from groundswell.pages import marks
 from groundswell.pages.hints import hints
 from groundswell.pages.parts import Part
-from groundswell.pages.quotes import quote_nodes, written
+from groundswell.pages.quotes import nested, quote_nodes, written
 from groundswell.pages.text import SENTENCE_END
-from groundswell.pages.tree import HEADINGS, SHORT_LINE, Block, Node, Paragraph, Tree
+from groundswell.pages.tree import HEADINGS, SHORT_LINE, Block, Node, Paragraph, Tree, outermost
 
 NOT_STORY = marks.BOILERPLATE | marks.ASIDE | marks.HIDDEN | marks.BYLINE | marks.SECTION | marks.COMMENT
 TEXT_TAGS = frozenset(["p", "li", "ul", "ol", "blockquote", "pre"])  # parts of a story, never its container
@@ -38,6 +38,8 @@ class Prose:
         self.total = self._totals[-1]
 
     def scaled(self, nodes: Iterable[Node], factor: int) -> "Prose":
+        if not (nodes := list(nodes)):
+            return self
         weights = self.weights.copy()
         for node in nodes:
             blocks = self.tree.block_range(node.start, node.stop)
@@ -88,12 +90,9 @@ def selected_story(tree: Tree, nodes: list[Node], without: list[Node]) -> Story:
 
 
 def _quotes(tree: Tree, container: Node) -> list[Node]:
-    """Old pages set a whole story in `<blockquote>`, only to indent it."""
-    return [
-        node
-        for node in quote_nodes(tree, filter(container.holds, tree.marked(marks.QUOTE)))
-        if tree.size(node) < INDENTED * tree.size(container)
-    ]
+    """Old pages set all of a story in `<blockquote>`, only to indent it."""
+    quotes = quote_nodes(tree, filter(container.holds, tree.marked(marks.QUOTE)))
+    return nested(quotes) if sum(map(tree.size, outermost(quotes))) > INDENTED * tree.size(container) else quotes
 
 
 def _not_story(prose: Prose, comments: list[Node], headline: Node | None) -> list[Node]:
