@@ -30,6 +30,7 @@ TELLING_TAGS = frozenset(["a", "b", "strong", "cite"])  # of a link or a name
 MEASURED_TAGS = HEADINGS | {"a", "pre"}
 UNREAD = marks.MENU | marks.FOOTER | marks.PANEL
 OWN_FOOTER = marks.STORY | marks.POST | marks.ABOUT_COMMENTS
+UNREAD_DEPTH = 24  # each test searches all that is below, so testing deeper would let a page take quadratic time
 SITE_FOOTER_DEPTH = 4  # a deeper footer may be a story's or a comment's
 HOLDS_PROSE = etree.XPath("boolean(.//text()[string-length() > 80][string-length(normalize-space()) > 80])")
 PAGE_TAGS = ("h1", "main", "article")
@@ -142,7 +143,7 @@ def _emoji(image: Element) -> str:
 
 def _is_unread(element: Element, tag: str, found: int, parent: Node) -> bool:
     """Menus and footers hold half of a page's elements, so they are not walked. An unclosed one holds the page."""
-    if found & (marks.STORY | marks.ABOUT_COMMENTS | marks.BODY | marks.POST):
+    if parent.depth > UNREAD_DEPTH or found & (marks.STORY | marks.ABOUT_COMMENTS | marks.BODY | marks.POST):
         return False
     is_footer = (tag == "footer" or found & marks.FOOTER) and _is_in_frame(parent)
     if is_footer or (found & marks.MENU and tag in ("nav", "ul")):
