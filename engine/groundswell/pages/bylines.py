@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from itertools import islice
 from operator import attrgetter
 
 from groundswell.pages import marks
@@ -11,6 +12,7 @@ from groundswell.pages.text import one_line
 from groundswell.pages.tree import Node, Tree
 
 LONGEST_NAME = 60
+MOST_TRIED = 30  # bylines, and elements in each: a name comes early or not at all
 _start = attrgetter("start")
 NAME_TAGS = ("a", "b", "strong", "cite")
 
@@ -31,7 +33,7 @@ def author_nodes(tree: Tree, start: int, stop: int) -> list[Node]:
 
 def find_author(tree: Tree, nodes: Iterable[Node]) -> str | None:
     """The first name in elements that are marked as an author's."""
-    return _likeliest(_name_within(tree, node) for node in nodes)
+    return _likeliest(_name_within(tree, node) for node in islice(nodes, MOST_TRIED))
 
 
 def guess_author(tree: Tree, nodes: Iterable[Node]) -> str | None:
@@ -53,7 +55,7 @@ def _likeliest(names: Iterable[str | None]) -> str | None:
 
 def _name_within(tree: Tree, node: Node) -> str | None:
     """A byline may hold a rank or a date too, so the most telling element inside it is tried first."""
-    inner = [part for part in tree.inside(node) if tree.size(part)]
+    inner = list(islice(filter(tree.size, tree.inside(node)), MOST_TRIED))
     named = [part for part in inner if part.marks & marks.NAME]
     profiles = [part for part in inner if part.tag == "a" and names_author(part)]
     stressed = [part for part in inner if part.tag in NAME_TAGS]

@@ -32,7 +32,9 @@ UNREAD = marks.MENU | marks.FOOTER | marks.PANEL
 OWN_FOOTER = marks.STORY | marks.POST | marks.ABOUT_COMMENTS
 UNREAD_DEPTH = 24  # each test searches all that is below, so testing deeper would let a page take quadratic time
 SITE_FOOTER_DEPTH = 4  # a deeper footer may be a story's or a comment's
-HOLDS_PROSE = etree.XPath("boolean(.//text()[string-length() > 80][string-length(normalize-space()) > 80])")
+HOLDS_PROSE = etree.XPath(
+    "boolean(descendant::text()[string-length() > 80 and string-length(normalize-space()) > 80][1])"
+)
 PAGE_TAGS = ("h1", "main", "article")
 TEXT_SIGNS = (*PAGE_TAGS, "p", "br", "time")
 

@@ -1,9 +1,11 @@
 """Finding the story: the element that holds most of the page's prose, less the boilerplate inside it."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate, compress, takewhile
+from operator import attrgetter
 
 from groundswell.pages import marks
 from groundswell.pages.hints import hints
@@ -26,6 +28,8 @@ DESCEND_NAMED = 0.5  # the same, for a child that is named as the story's
 LEAST_PROSE = 0.35  # a container with a smaller share of prose is a listing
 INDENTED = 0.85  # a larger share of a story is not a quotation in it
 LINKY = 0.7  # a line with a larger share in links is navigation
+
+_index = attrgetter("index")
 
 
 class Prose:
@@ -121,6 +125,7 @@ def _boilerplate(prose: Prose, headline: Node | None) -> list[Node]:
     # Page builders call every part of a page a widget.
     if prose.scaled([node for node in marked if node.marks & marks.WIDGET], 0).total < 0.4 * prose.total:
         marked = [node for node in marked if node.marks & NOT_STORY]
+    anchors = [node for node in tree.nodes if node.tag == "main" or node.marks & marks.STORY]
     found: list[Node] = []
     top = headline.stop if headline else len(tree.pieces)
     dropped = 0  # of the prose since the headline
@@ -128,17 +133,21 @@ def _boilerplate(prose: Prose, headline: Node | None) -> list[Node]:
         if (found and node.index < found[-1].after) or tree.is_in_sentence(node):
             continue
         amount = prose.amount(node.start, node.stop) if tree.size(node) > SHORT_LINE else 0
-        if not amount or not _wraps_story(node, prose, headline, prose.amount(top, node.start) - dropped):
+        if not amount or not _wraps_story(node, prose, headline, anchors, prose.amount(top, node.start) - dropped):
             found.append(node)
             dropped += amount if node.start >= top else 0
     return found
 
 
-def _wraps_story(node: Node, prose: Prose, headline: Node | None, prose_before: int) -> bool:
-    """`prose_before` is what already looks like the story, between the headline and this element."""
-    share, parts = prose.share(node), [node, *prose.tree.inside(node)]
+def _wraps_story(node: Node, prose: Prose, headline: Node | None, anchors: list[Node], prose_before: int) -> bool:
+    """`anchors` are the page's elements that are named as a story's or are `<main>`.
+
+    `prose_before` is what already looks like the story, between the headline and this element.
+    """
+    share = prose.share(node)
     if headline and node.holds(headline):
         return share > 0.2 or prose.amount(headline.stop, node.stop) > 400
+    parts = anchors[bisect_left(anchors, node.index, key=_index) : bisect_left(anchors, node.after, key=_index)]
     if any(part.tag == "main" for part in parts):
         return True
     if (node.marks & (marks.SECTION | marks.COMMENT) and not node.marks & marks.STORY) or prose_before > 1000:
