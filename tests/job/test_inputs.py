@@ -136,3 +136,10 @@ def test_urls_name_files_folders_and_globs(tmp_path, collect, crawl):
 def test_a_bad_url_is_refused(collect, url, message):
     with pytest.raises(GroundswellError, match=message):
         collect(url)
+
+
+def test_a_collection_inside_a_folders_url_is_not_an_input(tmp_path, collect):
+    url = f"file://{write_files(tmp_path / 'in', {'a.txt': 'a'})}"
+    collect(url, out="in/c")
+    result = collect(url, out="in/c")
+    assert (result.new_inputs, result.known_inputs, result.unread) == (0, 1, [])

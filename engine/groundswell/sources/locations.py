@@ -47,6 +47,8 @@ def absolute(name: str) -> str:
 
 def files_in(name: str) -> list[File] | None:
     """The files under a folder, or that match a glob, in order. None if the name is one file's."""
+    if name.startswith("file://"):  # as a path, so that collections in it are left out
+        name = _file_system(name)[1]
     if is_url(name):
         return _remote_files(name)
     path = Path(name)
