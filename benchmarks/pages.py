@@ -51,12 +51,15 @@ def peer() -> Callable[[bytes], object] | None:
     return partial(trafilatura.bare_extraction, fast=True, include_comments=True, with_metadata=True)
 
 
-def timed(archive: Path) -> tuple[list[Capture | Skipped], float, float]:
-    """The results, our CPU-seconds and the peer's. They take turns, so that a busy machine slows both alike."""
+def timed(archive: Path) -> tuple[list[Capture | Skipped], float, float, float]:
+    """The results, and the CPU-seconds of reading the archive, of our splitting and of the peer's.
+
+    The two take turns, so that a busy machine slows both alike.
+    """
     other = peer()
     start = time.process_time()
     records = [item for source in find_inputs([archive]) for item in read_records(source) if isinstance(item, Record)]
-    ours = theirs = time.process_time() - start
+    reading, ours, theirs = time.process_time() - start, 0.0, 0.0
     results: list[Capture | Skipped] = []
     for first in range(0, len(records), TURN):
         start = time.process_time()
@@ -65,7 +68,7 @@ def timed(archive: Path) -> tuple[list[Capture | Skipped], float, float]:
         for record in records[first : first + TURN] if other else ():
             other(record.payload)
         theirs += time.process_time() - middle
-    return results, ours, theirs
+    return results, reading, ours, theirs
 
 
 def main() -> None:
@@ -76,13 +79,14 @@ def main() -> None:
     options = parser.parse_intermixed_args()
     for archive in sorted(path for name in options.names for path in options.folder.glob(f"{name}.warc.gz")):
         name = archive.name.removesuffix(".warc.gz")
-        results, ours, theirs = timed(archive)
+        results, reading, ours, theirs = timed(archive)
         captures = [result for result in results if isinstance(result, Capture)]
-        print(f"{name:12}{len(results):5} pages {len(captures):5} with text {len(results) / ours:6.0f} per CPU-second")
+        count = len(results)
+        rates = f"{count / ours:.0f} per CPU-second, {count / (reading + ours):.0f} with reading the archive"
+        print(f"{name:12}{count:5} pages {len(captures):5} with text  {rates}")
         if find_spec("trafilatura"):
-            print(
-                f"{'':12}trafilatura, fast mode {len(results) / theirs:10.1f} per CPU-second; ratio {theirs / ours:.1f}"
-            )
+            ratios = f"{theirs / ours:.1f}, {(reading + theirs) / (reading + ours):.1f} with reading"
+            print(f"{'':12}trafilatura, fast mode: {count / theirs:.1f} per CPU-second; ratio {ratios}")
         if options.predictions:
             options.predictions.mkdir(parents=True, exist_ok=True)
             lines = (json.dumps(prediction(capture)) + "\n" for capture in captures)

@@ -40,8 +40,9 @@ names:
   # Not even looked into, unless it holds paragraphs.
   menu: <nav> nav navbar navigation menu submenu megamenu
   # Not looked into either, unless it holds paragraphs or a date.
-  panel: <form> <dialog> share shares sharing sharedaddy addtoany breadcrumb breadcrumbs toc tableof tagcloud cookie
-    cookies consent modal popup newsletter siteheader sidebar related dropdown drawer offcanvas
+  panel: <form> share shares sharing sharedaddy addtoany breadcrumb breadcrumbs toc tableof tagcloud cookie
+    cookies consent modal popup newsletter siteheader sidebar related dropdown drawer offcanvas search
+    subscribe signup optin ad ads advert advertisement promo pagination pager tags taglist categories popular trending
   # Not looked into if it is the whole site's.
   footer: .footer sitefooter pagefooter contentinfo mainfooter globalfooter footerwrapper footercontainer footerwidgets
   # Beside the story; what looks like a comment in here belongs to another page.

@@ -84,7 +84,7 @@ def test_the_story_survives_misleading_markup(body):
 
 
 def test_a_sentence_keeps_all_its_words():
-    marked = ONE.replace("the autumn", '<time>the</time> <span class="tooltip">autumn</span>')
+    marked = ONE.replace("the autumn", '<time>the</time> <span class="tooltip popup menu">autumn</span>')
     assert split(article(story=f'<p>{marked} <img alt="😡"></p>')).story.text == f"{ONE} 😡"
 
 

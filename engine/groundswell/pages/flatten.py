@@ -114,7 +114,13 @@ def _walk(tree: Tree, wanted: set[Element]) -> None:
                 pieces.append(text)  # its words are all there is to it
             text = child.tail
             continue
-        if (found & UNREAD or tag == "footer") and child not in wanted and _is_unread(child, tag, found, node):
+        # A few words of a sentence are read, whatever they are named.
+        if (
+            (found & UNREAD or tag == "footer")
+            and len(pieces) == begun
+            and child not in wanted
+            and _is_unread(child, tag, found, node)
+        ):
             text = child.tail
             continue
         if len(above) >= MAX_DEPTH:
@@ -150,7 +156,8 @@ def _is_unread(element: Element, tag: str, found: int, parent: Node) -> bool:
     is_footer = (tag == "footer" or found & marks.FOOTER) and _is_in_frame(parent)
     if is_footer or (found & marks.MENU and tag in ("nav", "ul")):
         return next(element.iter(PAGE_TAGS), None) is None
-    if not found & (marks.MENU | marks.PANEL) or next(element.iter(TEXT_SIGNS), None) is not None:
+    is_panel = found & marks.PANEL and tag in BLOCK_TAGS
+    if not (found & marks.MENU or is_panel) or next(element.iter(TEXT_SIGNS), None) is not None:
         return False
     return bool(found & marks.MENU) or not HOLDS_PROSE(element)
 

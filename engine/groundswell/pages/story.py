@@ -73,8 +73,9 @@ def find_story(prose: Prose, comments: list[Node], headline: Node | None) -> Sto
     span = tree.block_range(node.start, node.stop)
     blocks = tree.blocks[span]
     heavy = [block for block in compress(blocks, prose.weights[span]) if block.node is not headline]
-    without: list[Node | Block] = [part for part in gone if not part.holds(node)]
-    without += [block for block in blocks if _is_clutter(tree, block)]
+    without: list[Node | Block] = [part for part in gone if node.holds(part) and part is not node]
+    dropped = {block for part in without for block in tree.blocks[tree.block_range(part.start, part.stop)]}
+    without += [block for block in blocks if block not in dropped and _is_clutter(tree, block)]
     without += _stray_lines(tree, node, blocks, heavy)
     start = node.start
     if headline and heavy and node.holds(headline) and node is not headline:
