@@ -18,7 +18,7 @@ Json = dict[str, Any]
 LABELS = {
     "url": "URL",
     "canonical_url": "Counted as",
-    "page": "Page",
+    "page": "Order in thread",
     "file_offset": "Offset",
     "title": "Title",
     "language": "Declared language",
