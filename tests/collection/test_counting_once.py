@@ -74,6 +74,11 @@ def test_an_edited_story_is_one_story_with_its_versions(collect):
     assert all_tables(collect(*reversed(captures))) == all_tables(collection)
 
 
+def test_a_story_from_html_beats_the_same_page_as_plain_text(collect):
+    collection = collect(capture("a", 1, story("Story.")), capture("a", 2, story("Menu. Story."), split=False))
+    assert collection.sql("SELECT text FROM posts UNION ALL SELECT text FROM versions").fetchall() == [("Story.",)]
+
+
 def test_a_revisit_finds_its_original_under_any_url(collect):
     revisits = capture("mirror", 5, digest="A"), capture("lost", 5, digest="B")
     collection = collect(*revisits, capture("a", 1, story("Text."), digest="A"))

@@ -35,23 +35,23 @@ FROM seen;
 
 CREATE VIEW shown AS
 SELECT p.* EXCLUDE (text, fingerprint, quotes), document_id, capture_id, captured, digest, page, visit, last_shown,
-       CASE kind WHEN 'story' THEN '' ELSE id END AS slot
+       split, CASE kind WHEN 'story' THEN '' ELSE id END AS slot
 FROM shard_posts p JOIN seen USING (shard, capture);
 
 -- A page has one story, in its latest wording, and every comment that it ever showed. A thread has the story of its
--- first page.
+-- first page. A story that was split from HTML beats the same page as plain text.
 CREATE TABLE kept AS
 WITH merged AS (
-    SELECT document_id, slot, arg_max(visit, (-page, last_shown, visit)) AS visit,
+    SELECT document_id, slot, arg_max(visit, (split, -page, last_shown, visit)) AS visit,
            min((page, visit, position)) AS first_place,
            -- The page's own date beats a crawl's, and a story's is that of its latest wording. Otherwise the first
            -- crawl is nearest to the truth.
            arg_min({'time': published, 'day': published_day, 'source': date_source},
-                   (coalesce(date_source = 'crawl', true), page,
+                   (coalesce(date_source = 'crawl', true), NOT split, page,
                     CASE WHEN kind = 'story' AND date_source <> 'crawl' THEN -last_shown ELSE visit END)) AS dated
     FROM shown GROUP BY document_id, slot
 )
-SELECT id, document_id, capture_id, kind, author, reply_to, shard, capture, page, position AS shard_position,
+SELECT id, document_id, capture_id, kind, author, reply_to, shard, capture, page, split, position AS shard_position,
        dated.time AS published, dated.day AS published_day, dated.source AS date_source,
        row_number() OVER (PARTITION BY document_id ORDER BY kind <> 'story', first_place) - 1 AS position
 FROM merged JOIN shown USING (document_id, slot, visit);
@@ -70,7 +70,7 @@ WITH wordings AS (
            arg_min(s.capture_id, s.visit) AS capture_id, min(s.visit) AS first_visit,
            min(again.captured) AS first_captured, max(again.captured) AS last_captured
     FROM shown s
-    JOIN kept k ON (k.document_id, k.kind, k.page) = (s.document_id, s.kind, s.page)
+    JOIN kept k ON (k.document_id, k.kind, k.page, k.split) = (s.document_id, s.kind, s.page, s.split)
     JOIN seen again ON (again.document_id, again.digest) = (s.document_id, s.digest)
     WHERE s.kind = 'story' GROUP BY s.document_id, s.id, k.id
     QUALIFY count(*) OVER (PARTITION BY s.document_id) > 1

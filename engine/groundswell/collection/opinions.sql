@@ -21,4 +21,4 @@ SELECT document_id AS id, canonical_url AS url, title, language, interestingness
 FROM seen
 LEFT JOIN (SELECT document AS document_id, exact_mean(interestingness) AS interestingness FROM individual GROUP BY ALL)
     USING (document_id)
-QUALIFY row_number() OVER (PARTITION BY document_id ORDER BY has_posts DESC, page, last_shown DESC, visit DESC) = 1;
+QUALIFY row_number() OVER (PARTITION BY document_id ORDER BY has_posts DESC, split DESC, page, last_shown DESC, visit DESC) = 1;

@@ -35,6 +35,7 @@ CAPTURES = _schema(
     **dict.fromkeys(("document_id", "url", "canonical_url", "title", "language", "context_language"), TEXT),
     **dict.fromkeys(("file", "record_id", "digest", "fields", "comment_script"), TEXT),
     page=NUMBER,
+    split=pa.bool_(),
     file_offset=NUMBER,
     captured=TIME,
     last_modified=TIME,

@@ -90,7 +90,7 @@ def _what_was_read(result: Result) -> Iterator[str]:
     if unread := result.unread:
         names = ", ".join(path.name for path in unread[:5]) + ", ..." * (len(unread) > 5)
         yield f"Not read, as their format is not known: {plural(len(unread), 'file')} ({names})"
-    yield from _tally(collection, "Not pages", "FROM passed")
+    yield from _tally(collection, "Passed over", "FROM passed")
     yield from _tally(collection, "Skipped", SKIPPED)
 
 

@@ -117,5 +117,6 @@ class Capture:
     digest: str | None = None
     fields: dict[str, Any] = field(default_factory=dict)
     posts: tuple[Post, ...] = ()
+    split: bool = True  # false for plain text, which in WET or an export holds the menus too
     page: int = 1  # of a thread whose pages all have one document id
     comment_script: str | None = None  # the service, such as Disqus, by which a script would have loaded comments

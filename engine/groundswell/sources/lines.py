@@ -36,6 +36,10 @@ def _plain(value: object) -> str:
 def find_encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
+    # One stray byte rules UTF-8 out for the detector, and every accent would then be misread.
+    lenient = data.decode(errors="replace")
+    if len(lenient) - len(lenient.encode("ascii", "ignore")) >= 2 * lenient.count("\ufffd") > 0 and b"\0" not in data:
+        return "utf-8"
     if (best := from_bytes(data, cp_isolation=USUAL_ENCODINGS, preemptive_behaviour=False).best()) is None:
         raise Unusable("this is not text in UTF-8, UTF-16 or Windows-1252; name its encoding with --encoding")
     return "utf-8" if best.encoding == "ascii" else best.encoding

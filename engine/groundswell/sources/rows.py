@@ -110,6 +110,7 @@ def row_capture(record: RowRecord) -> Capture:
         record_id=own_id,
         digest=values.get("digest"),
         fields=fields,
+        split=False,
         posts=(_story(document_id, text, author, written, captured),),
     )
 
