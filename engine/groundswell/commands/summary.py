@@ -30,7 +30,7 @@ SKIPPED = r"""
 """
 REPEATS = """
     FROM (VALUES ('edited stories', (SELECT count(DISTINCT document_id) FROM versions)),
-                 ('copies of long texts, in timelines', (SELECT count(copy_of) FROM posts))) counts(name, n) WHERE n > 0
+                 ('copies of long texts', (SELECT count(copy_of) FROM posts))) counts(name, n) WHERE n > 0
 """
 SCRIPTS = """
     SELECT comment_script, count(*) FROM documents WHERE comment_script IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1
@@ -80,7 +80,7 @@ def _what_was_read(result: Result) -> Iterator[str]:
         yield f"An event needs a target with opinions in at least {LEAST_POSTS} dated posts, and a change among them."
     if undated:
         yield f"No date of their own, so in no timeline: {plural(undated, 'post')}"
-    yield from _tally(collection, "Counted once", REPEATS)
+    yield from _tally(collection, "Repeats", REPEATS)
     yield from _tally(collection, "Pages whose comments a script loads, so that the archive lacks them", SCRIPTS)
     for (orphans,) in collection.sql(
         "SELECT count(*) AS n FROM captures WHERE NOT has_content HAVING n > 0"
