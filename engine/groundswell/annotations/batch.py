@@ -12,7 +12,7 @@ from groundswell.annotations.arrays import Ints, code_points, ints, search
 from groundswell.annotations.dicts import Row, check_annotations, check_document, document_dict, document_features
 from groundswell.annotations.pool import MISSING, Pool
 from groundswell.annotations.spans import distinct_spans
-from groundswell.annotations.table import NO_ID, Table
+from groundswell.annotations.table import EMPTY, NO_ID, Table
 from groundswell.annotations.trace import NO_TRACE, TRACED, TraceLog
 from groundswell.annotations.views import Document
 from groundswell.errors import GroundswellError
@@ -83,17 +83,22 @@ class Batch:
         text = self.text
         return [text[first:stop] for first, stop in zip(start.tolist(), end.tolist(), strict=True)]
 
+    def distinct_covered(self, start: Ints, end: Ints) -> tuple[list[str], Ints]:
+        """The distinct strings that the spans cover, and each span's place among them."""
+        examples, places = distinct_spans(self.characters, ints(start), ints(end))
+        return self.covered(start[examples], end[examples]), places
+
     def covered_codes(self, start: Ints, end: Ints) -> Ints:
         """The text of each span, as codes into the pool."""
-        examples, places = distinct_spans(self.characters, ints(start), ints(end))
-        return self.pool.encode(self.covered(start[examples], end[examples]))[places]
+        strings, places = self.distinct_covered(start, end)
+        return self.pool.encode(strings)[places]
 
     def types(self, set: str = "") -> list[str]:
         return sorted(type_name for set_name, type_name in self.tables if set_name == set)
 
     def get(self, type: str, set: str = "") -> Table:
         """The annotations of one type, in text order."""
-        return self.tables.get((set, type), _EMPTY)
+        return self.tables.get((set, type), EMPTY)
 
     def put(self, type: str, table: Table, set: str = "") -> None:
         """Replace the annotations of one type."""
@@ -179,6 +184,3 @@ class Batch:
             owner = part.document_of(new.start)
             moved = new.shifted(self.bases[chosen[owner]] - part.bases[owner])
             self.put(type_name, Table.concat([others, moved]), set_name)
-
-
-_EMPTY = Table.of()

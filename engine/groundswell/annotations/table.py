@@ -152,3 +152,6 @@ def _join(columns: Sequence[Ints]) -> Ints:
     if all(_is_constant(column) and column[0] == columns[0][0] for column in columns):
         return constant(columns[0][0], sum(map(len, columns)))
     return np.concatenate(columns)
+
+
+EMPTY = Table.of()

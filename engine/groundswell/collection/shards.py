@@ -17,13 +17,13 @@ from groundswell.collection.opinion_rows import opinion_rows
 from groundswell.collection.stored_annotations import load_annotations, store_annotations, to_json
 from groundswell.errors import GroundswellError
 from groundswell.files import atomically, remove
+from groundswell.opinions.individual import POST_TYPES
 from groundswell.sources import Capture, Skipped
 
 Row = dict[str, Any]
 TEXT, TIME, NUMBER = pa.string(), pa.timestamp("us"), pa.int64()
 BETWEEN_POSTS = "\n\n"
 OWN_COLUMNS = ("url", "title", "language", "context_language")
-POST_TYPES = {"story": "Story", "comment": "Comment"}
 
 
 def _schema(**columns: pa.DataType) -> pa.Schema:

@@ -8,6 +8,7 @@ import numpy as np
 
 from groundswell.annotations import Batch, Flags, Ints, Table
 from groundswell.annotations.arrays import gather, ints
+from groundswell.annotations.table import EMPTY
 from groundswell.grammar.comparisons import REGEX_SECONDS, gate_test
 from groundswell.grammar.places import Place, Runaway
 from groundswell.grammar.syntax import Condition, Context, Test
@@ -49,7 +50,7 @@ class Snapshot:
         self._contexts: dict[tuple[str, Context], Flags] = {}  # these rest on other tables too
 
     def table(self, type_name: str) -> Table:
-        return self.tables.get(type_name, _EMPTY)
+        return self.tables.get(type_name, EMPTY)
 
     def column(self, type_name: str, feature: str, meta: bool) -> Ints:
         return self.remember(type_name, (feature, meta), lambda table: column(self.batch, table, feature, meta))
@@ -117,6 +118,3 @@ class Snapshot:
 
 def _is_plain_equality(test: Test) -> bool:
     return test.value_type is str and test.operator in ("==", "!=")
-
-
-_EMPTY = Table.of()

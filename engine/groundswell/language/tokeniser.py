@@ -10,7 +10,7 @@ from groundswell.annotations import Batch, Ints, Resource
 from groundswell.annotations.arrays import ints
 from groundswell.jit import kernel
 from groundswell.language.pieces import PieceCutter, find_pieces
-from groundswell.language.tokens import TOKEN_FEATURES, TOKENISER, distinct_strings, token_table
+from groundswell.language.tokens import TOKEN_FEATURES, TOKENISER, token_table
 
 
 class Tokeniser(Resource):
@@ -25,7 +25,7 @@ class Tokeniser(Resource):
 
     def __call__(self, batch: Batch) -> None:
         start, end = find_pieces(batch.characters)
-        pieces, places = distinct_strings(batch, start, end)
+        pieces, places = batch.distinct_covered(start, end)
         cuts = self._cutter.cut(pieces)
         bounds = ints(np.cumsum([0, *map(len, cuts)]))
         lengths = np.fromiter(chain.from_iterable(cuts), np.int32)

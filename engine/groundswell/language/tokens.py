@@ -5,8 +5,6 @@ import unicodedata
 import numpy as np
 
 from groundswell.annotations import Batch, Ints, Table
-from groundswell.annotations.arrays import ints
-from groundswell.annotations.spans import distinct_spans
 
 TOKENISER = "tokeniser"
 TOKEN_FEATURES = {
@@ -16,16 +14,10 @@ TOKEN_FEATURES = {
 }
 
 
-def distinct_strings(batch: Batch, start: Ints, end: Ints) -> tuple[list[str], Ints]:
-    """The distinct strings that the spans cover, and each span's place among them."""
-    examples, places = distinct_spans(batch.characters, ints(start), ints(end))
-    return batch.covered(start[examples], end[examples]), places
-
-
 def token_table(batch: Batch, start: Ints, end: Ints, rule: str) -> Table:
     """Tokens at these spans, with the features that their own characters decide."""
     pool = batch.pool
-    strings, places = distinct_strings(batch, start, end)
+    strings, places = batch.distinct_covered(start, end)
     kinds, orths = zip(*map(_kind_and_orth, strings), strict=True) if strings else ((), ())
     label_codes = {label: pool.code(label) for label in dict.fromkeys(kinds + orths)}
     features = {

@@ -9,7 +9,8 @@ import pyarrow as pa
 from groundswell.annotations import Batch, Ints, Table
 from groundswell.errors import GroundswellError
 
-POST_KINDS = {"Story": "story", "Comment": "comment"}
+POST_TYPES = {"story": "Story", "comment": "Comment"}
+"""The annotation type of each kind of post."""
 BLANK_LINE = re.compile(r"\n[ \t\r]*\n\s*")
 
 
@@ -76,8 +77,8 @@ def score_number(value: Any) -> float:
 
 
 def _posts(batch: Batch) -> Table:
-    tables = [batch.get(name) for name in POST_KINDS]
-    kinds = np.repeat(batch.pool.encode(POST_KINDS.values()), [len(table) for table in tables])
+    tables = [batch.get(name) for name in POST_TYPES.values()]
+    kinds = np.repeat(batch.pool.encode(POST_TYPES), [len(table) for table in tables])
     return Table.concat(tables).with_features(kind=kinds).in_text_order()
 
 
